@@ -1,0 +1,63 @@
+// Where a mesh lies in the shared buffers.
+#ifndef CADRE_ASSETS_MESH_H
+#define CADRE_ASSETS_MESH_H
+
+#include "assets/store.h"
+
+enum { CADRE_MAX_LEVELS = 8 };
+
+typedef enum cadre_attribute {
+    CADRE_HAS_NORMALS = 1 << 0,
+    CADRE_HAS_TANGENTS = 1 << 1, // Only with normals.
+    CADRE_HAS_UVS = 1 << 2,
+    CADRE_HAS_SECOND_UVS = 1 << 3,
+    CADRE_HAS_COLORS = 1 << 4,
+} cadre_attribute;
+
+typedef struct cadre_level {
+    cadre_range indices;
+    float error; // How far it strays from the full mesh at most, in the mesh's units.
+} cadre_level;
+
+struct cadre_mesh {
+    cadre_assets *assets;
+    size_t references;
+    uint32_t id;
+    cadre_topology topology;
+    uint32_t attributes; // cadre_attribute bits.
+    cadre_range vertices;
+    cadre_box bounds;
+
+    // Level 0 is the mesh as given, triangles in their order. Later ones use the same vertices, and
+    // their errors never fall. Every mesh has indices, and at least one primitive.
+    cadre_level levels[CADRE_MAX_LEVELS];
+    uint32_t level_count;
+
+    // In the deformation buffer. First come `joints_per_vertex` words for each vertex, each a joint
+    // in its low half and a normalised weight in its high half; a vertex's weights sum to 65535.
+    // Then, for each morph target, `morph_floats` floats for each vertex: 3 for the position, and 3
+    // more each for normal and tangent as far as any target moves those.
+    cadre_range deformation;
+    uint32_t joints_per_vertex;
+    uint32_t joint_count; // The highest joint that has any weight, plus 1.
+    uint32_t morph_target_count, morph_floats;
+
+    // For bounds on the CPU: round the rest positions of the vertices that each joint moves, and
+    // round the offsets of each morph target.
+    cadre_box *joint_bounds, *morph_bounds;
+};
+
+static inline void cadre_mesh_retain(cadre_mesh *mesh) {
+    if (mesh) mesh->references++;
+}
+
+// Asks for detail levels to be made in the background. Does nothing if they were asked for before,
+// or if the mesh is too simple to gain.
+void cadre_mesh_request_levels(cadre_mesh *mesh);
+
+// Takes room for a second set of the mesh's vertices, for the GPU to pose. Their contents are left
+// to the caller, and every stream that the mesh uses reaches that far.
+cadre_status cadre_mesh_take_vertices(cadre_mesh *mesh, cadre_range *vertices);
+void cadre_mesh_give_vertices(cadre_mesh *mesh, cadre_range vertices);
+
+#endif

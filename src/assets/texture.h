@@ -1,0 +1,23 @@
+// Textures of one size and format are layers of one array, so that their materials share draws.
+#ifndef CADRE_ASSETS_TEXTURE_H
+#define CADRE_ASSETS_TEXTURE_H
+
+#include "assets/store.h"
+
+typedef struct cadre_texture_pool {
+    uint64_t serial;         // Never 0, and never used again for another pool of the context.
+    cadre_gpu_texture array; // Viewed as a 2D array. Replaced by a larger copy as the pool fills.
+} cadre_texture_pool;
+
+struct cadre_texture {
+    cadre_assets *assets;
+    size_t references;
+    cadre_texture_pool *pool; // The same for life, and so is the layer.
+    uint32_t layer;
+};
+
+// The sampler for `sampling`, which the store owns. Anisotropic where every filter is linear.
+// Returns NULL on failure.
+WGPUSampler cadre_assets_sampler(cadre_assets *assets, cadre_sampling sampling);
+
+#endif

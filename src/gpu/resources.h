@@ -1,0 +1,39 @@
+// Creating buffers and textures. Each call checks the adapter's limits and WebGPU's answer, and
+// fails with a message that starts with `label`.
+#ifndef CADRE_GPU_RESOURCES_H
+#define CADRE_GPU_RESOURCES_H
+
+#include "gpu/context.h"
+
+// The contents start as zeros. Returns NULL on failure.
+WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WGPUBufferUsage usage,
+                                   uint64_t size);
+
+typedef struct cadre_gpu_texture_desc {
+    const char *label;
+    WGPUTextureFormat format;
+    WGPUTextureUsage usage;
+    uint32_t width, height;
+    uint32_t layers, mip_levels, samples; // 0 means 1.
+    WGPUTextureViewDimension dimension;   // Of the view; 0 means 2D.
+} cadre_gpu_texture_desc;
+
+// A texture with a view of all of it. Zeroed, it is none.
+typedef struct cadre_gpu_texture {
+    WGPUTexture texture;
+    WGPUTextureView view;
+    cadre_gpu_texture_desc desc; // With the defaults filled in.
+} cadre_gpu_texture;
+
+// Leaves `texture` as it is if it matches `desc`, and otherwise replaces it with a new one. On
+// failure it is left as it was.
+cadre_status cadre_gpu_texture_ensure(cadre_context *context, cadre_gpu_texture *texture,
+                                      const cadre_gpu_texture_desc *desc);
+void cadre_gpu_texture_release(cadre_gpu_texture *texture);
+
+// A view of one mip level, which the caller releases: 2D for one layer, or with `layer` CADRE_NONE
+// an array of all layers. Returns NULL on failure.
+WGPUTextureView cadre_gpu_texture_slice(cadre_context *context, const cadre_gpu_texture *texture,
+                                        uint32_t mip_level, uint32_t layer);
+
+#endif

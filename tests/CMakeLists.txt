@@ -1,0 +1,35 @@
+# Each FOLDER/NAME_test.c is a program of its own, build/tests/FOLDER_NAME. Every other .c file is a
+# helper that any of them may use.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(cmocka INTERFACE)
+cadre_link_libraries(cmocka cmocka)
+
+file(GLOB helpers CONFIGURE_DEPENDS */*.c)
+list(FILTER helpers EXCLUDE REGEX "_(test|fuzz)\\.c$")
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${helpers})
+target_include_directories(test_support PUBLIC . ../src)
+target_link_libraries(test_support PUBLIC cadre cadre_dependencies cmocka)
+target_link_options(test_support PUBLIC
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--undefined=__wrap_malloc)
+target_compile_definitions(test_support PUBLIC
+  TEST_BIN_DIR="${PROJECT_BINARY_DIR}/bin" TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Under ctest the software driver draws, whatever GPU there is. Run a program by itself for the GPU.
+file(GLOB software_driver ${CADRE_DEPS}/share/vulkan/icd.d/lvp_icd.*.json)
+set(environment
+  VK_DRIVER_FILES=${software_driver}
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
+  VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1)
+
+add_custom_target(tests)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${programs})
+  string(REGEX REPLACE "(.*)/(.*)_test\\.c" "\\1_\\2" name ${source})
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+endforeach()

@@ -1,0 +1,37 @@
+#include "support/allocations.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+static atomic_uint_fast64_t made, doomed;
+
+uint64_t allocation_count(void) { return made; }
+
+void fail_allocation(uint64_t nth) { doomed = made + nth; }
+
+bool stop_failing_allocations(void) {
+    const uint64_t was = atomic_exchange(&doomed, 0);
+    return was != 0 && made >= was;
+}
+
+static bool granted(void) { return ++made != doomed; }
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's --wrap names.
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *block, size_t size);
+
+void *__wrap_malloc(size_t size) { return granted() ? __real_malloc(size) : NULL; }
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return granted() ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return granted() ? __real_realloc(block, size) : NULL;
+}
+
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
