@@ -2,6 +2,7 @@
 #ifndef CADRE_ASSETS_TEXTURE_H
 #define CADRE_ASSETS_TEXTURE_H
 
+#include "assets/mip_chain.h"
 #include "assets/store.h"
 
 typedef struct cadre_texture_pool {
@@ -15,6 +16,15 @@ struct cadre_texture {
     cadre_texture_pool *pool; // The same for life, and so is the layer.
     uint32_t layer;
 };
+
+static inline void cadre_texture_retain(cadre_texture *texture) {
+    if (texture) texture->references++;
+}
+
+// Uploads a chain that was built for the adapter's `max_texture_size`; it is not kept. If it had to
+// drop levels, a warning that starts with `name` is logged. Returns NULL on failure.
+cadre_texture *cadre_texture_from_chain(cadre_context *context, const cadre_mip_chain *chain,
+                                        const char *name);
 
 // The sampler for `sampling`, which the store owns. Anisotropic where every filter is linear.
 // Returns NULL on failure.
