@@ -15,6 +15,7 @@
 #include <cadre/material.h>
 #include <cadre/math.h>
 #include <cadre/mesh.h>
+#include <cadre/model.h>
 #include <cadre/renderer.h>
 #include <cadre/scene.h>
 #include <cadre/status.h>
