@@ -9,9 +9,13 @@
 #ifndef CADRE_H
 #define CADRE_H
 
+#include <cadre/app.h>
 #include <cadre/camera.h>
 #include <cadre/context.h>
+#include <cadre/controls.h>
 #include <cadre/image.h>
+#include <cadre/input.h>
+#include <cadre/loop.h>
 #include <cadre/material.h>
 #include <cadre/math.h>
 #include <cadre/mesh.h>
@@ -20,5 +24,6 @@
 #include <cadre/scene.h>
 #include <cadre/status.h>
 #include <cadre/texture.h>
+#include <cadre/window.h>
 
 #endif
