@@ -86,6 +86,7 @@ typedef struct cadre_pipeline_desc {
     size_t vertex_buffer_count;
     WGPUPrimitiveTopology topology; ///< 0 means a triangle list.
     WGPUCullMode cull;              ///< 0 means none.
+    WGPUFrontFace front_face;       ///< 0 means counter-clockwise.
     cadre_pass_format format;       ///< Leave `depth` 0 for a pass without a depth buffer.
     cadre_blend blend;
     WGPUCompareFunction depth_compare; ///< 0 means greater or equal.

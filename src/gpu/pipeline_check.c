@@ -1,0 +1,92 @@
+#include "gpu/pipeline.h"
+
+#include <string.h>
+
+// The compiler recurses over an expression, and its stack gives out at some 20,000 terms.
+enum { MAX_WGSL_BYTES = 1 << 20, MAX_STATEMENT_OPERATORS = 2000, MAX_ATTRIBUTES = 32 };
+
+// How many bytes the UTF-8 character at `text` has, or 0 if it is none.
+static size_t character_size(const unsigned char *text) {
+    if (text[0] < 0x80) return 1;
+    const size_t size = text[0] < 0xc2 ? 0 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
+    for (size_t i = 1; i < size; i++) {
+        if (text[i] >> 6 != 2) return 0;
+    }
+    return text[0] > 0xf4 ? 0 : size;
+}
+
+static cadre_status check_text(const char *label, const char *text) {
+    if (strlen(text) > MAX_WGSL_BYTES) {
+        return CADRE_FAIL(CADRE_ERROR_LIMIT, "%s: %zu bytes of WGSL are past the limit of %d",
+                          label, strlen(text), MAX_WGSL_BYTES);
+    }
+    size_t line = 1;
+    size_t operators = 0;
+    bool in_comment = false;
+    for (size_t size = 0; *text; text += size) {
+        size = character_size((const unsigned char *)text);
+        if (size == 0) {
+            return CADRE_FAIL(CADRE_ERROR_MALFORMED, "%s: line %zu is not UTF-8", label, line);
+        }
+        line += *text == '\n';
+        in_comment = *text != '\n' && (in_comment || strncmp(text, "//", 2) == 0);
+        if (in_comment) continue;
+        operators = strchr(";{,", *text) ? 0 : operators + (strchr("+-*/%&|^([", *text) != NULL);
+        if (operators > MAX_STATEMENT_OPERATORS) {
+            return CADRE_FAIL(CADRE_ERROR_LIMIT,
+                              "%s: an expression at line %zu has more than %d operators; split it",
+                              label, line, MAX_STATEMENT_OPERATORS);
+        }
+    }
+    return CADRE_OK;
+}
+
+static cadre_status check_range(const char *field, uint32_t value, uint32_t low, uint32_t high) {
+    if (value >= low && value <= high) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_pipeline_get: %s is %u, not %u to %u",
+                      field, value, low, high);
+}
+
+static cadre_status check_vertex_buffer(const WGPUVertexBufferLayout *layout) {
+    CADRE_TRY(check_range("a vertex buffer's stepMode", layout->stepMode, WGPUVertexStepMode_Vertex,
+                          WGPUVertexStepMode_Instance));
+    CADRE_TRY(check_range("a vertex buffer's attributeCount",
+                          (uint32_t)CADRE_MIN(layout->attributeCount, UINT32_MAX), 1,
+                          MAX_ATTRIBUTES));
+    CADRE_REQUIRE(layout->attributes);
+    for (size_t i = 0; i < layout->attributeCount; i++) {
+        CADRE_TRY(check_range("an attribute's format", layout->attributes[i].format,
+                              WGPUVertexFormat_Uint8, WGPUVertexFormat_Unorm8x4BGRA));
+    }
+    return CADRE_OK;
+}
+
+cadre_status cadre_pipeline_desc_check(const cadre_pipeline_desc *desc) {
+    const struct {
+        const char *name;
+        uint32_t value, high;
+    } fields[] = {
+        {"topology", desc->topology, WGPUPrimitiveTopology_TriangleStrip},
+        {"cull", desc->cull, WGPUCullMode_Back},
+        {"front_face", desc->front_face, WGPUFrontFace_CW},
+        {"format.color", desc->format.color, WGPUTextureFormat_RGBA32Sint},
+        {"format.depth", desc->format.depth, WGPUTextureFormat_Depth32FloatStencil8},
+        {"blend", desc->blend, CADRE_BLEND_ADDITIVE},
+        {"depth_compare", desc->depth_compare, WGPUCompareFunction_Always},
+        {"stencil.compare", desc->stencil.compare, WGPUCompareFunction_Always},
+        {"stencil.failOp", desc->stencil.failOp, WGPUStencilOperation_DecrementWrap},
+        {"stencil.depthFailOp", desc->stencil.depthFailOp, WGPUStencilOperation_DecrementWrap},
+        {"stencil.passOp", desc->stencil.passOp, WGPUStencilOperation_DecrementWrap},
+        {"vertex_buffer_count", (uint32_t)CADRE_MIN(desc->vertex_buffer_count, UINT32_MAX),
+         CADRE_MAX_VERTEX_BUFFERS},
+    };
+
+    for (size_t i = 0; i < CADRE_COUNT_OF(fields); i++) {
+        CADRE_TRY(check_range(fields[i].name, fields[i].value, 0, fields[i].high));
+    }
+    if (desc->vertex_buffer_count) CADRE_REQUIRE(desc->vertex_buffers);
+    for (size_t i = 0; i < desc->vertex_buffer_count; i++) {
+        CADRE_TRY(check_vertex_buffer(&desc->vertex_buffers[i]));
+    }
+    return check_text(desc->label, desc->wgsl);
+}
