@@ -78,6 +78,17 @@ uint32_t cadre_bitset_next(const cadre_bitset *set, uint32_t from) {
     return word * 64 + (uint32_t)__builtin_ctzll(set->words[word]);
 }
 
+uint32_t cadre_bitset_take_first(cadre_bitset *set) {
+    const uint32_t first = cadre_bitset_next(set, set->begin);
+    if (first == CADRE_NONE) return CADRE_NONE;
+    uint64_t *word = &set->words[first / 64];
+    *word &= *word - 1;
+    if (*word == 0) set->summary[first / 4096] &= ~(UINT64_C(1) << (first / 64 % 64));
+    set->begin = first + 1;
+    if (set->begin == set->end) set->begin = set->end = 0;
+    return first;
+}
+
 uint32_t cadre_bitset_run_end(const cadre_bitset *set, uint32_t from) {
     for (; from < set->end; from = (from / 64 + 1) * 64) {
         const uint64_t gaps = ~set->words[from / 64] >> (from % 64);

@@ -38,6 +38,9 @@ uint32_t cadre_bitset_count(const cadre_bitset *set);
 // The first member at or after `from`, or CADRE_NONE.
 uint32_t cadre_bitset_next(const cadre_bitset *set, uint32_t from);
 
+// Removes the first member and returns it, or returns CADRE_NONE.
+uint32_t cadre_bitset_take_first(cadre_bitset *set);
+
 // The first index at or after `from` that is not a member.
 uint32_t cadre_bitset_run_end(const cadre_bitset *set, uint32_t from);
 
