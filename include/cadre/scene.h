@@ -53,6 +53,9 @@ CADRE_API cadre_status cadre_entity_destroy(cadre_scene *scene, cadre_entity ent
 
 CADRE_API bool cadre_entity_exists(const cadre_scene *scene, cadre_entity entity);
 
+/// The entity that has this index now, or a zeroed handle. A picture of ids holds indices plus 1.
+CADRE_API cadre_entity cadre_scene_entity_at(const cadre_scene *scene, uint32_t index);
+
 /// Describes the entity as it is now. The mesh and the material are borrowed.
 CADRE_API cadre_status cadre_entity_get(const cadre_scene *scene, cadre_entity entity,
                                         cadre_entity_desc *desc);

@@ -6,6 +6,7 @@
 #include "assets/mesh.h"
 #include "base/attachment.h"
 #include "base/bitset.h"
+#include "scene/color.h"
 
 #include <cadre/scene.h>
 
@@ -14,15 +15,13 @@ typedef struct cadre_paint { // Mirrors Paint in render/instance.wgsl.
     uint32_t color;          // See cadre_pack_color().
 } cadre_paint;
 
-// Red, green and blue in 8-bit sRGB from the lowest byte up, then linear alpha.
-uint32_t cadre_pack_color(cadre_color color);
-
 typedef enum cadre_entity_flag {
     CADRE_ENTITY_LAYERS = 0xff, // The low byte.
     CADRE_ENTITY_HIDDEN = 1 << 8,
     CADRE_ENTITY_CONCEALED = 1 << 9, // It or an ancestor is hidden.
     CADRE_ENTITY_NO_SHADOW = 1 << 10,
     CADRE_ENTITY_POSED = 1 << 11, // It has a cadre_pose.
+    CADRE_ENTITY_JOINT = 1 << 12, // A skin has named it. Gaining this is not recorded as a change.
 } cadre_entity_flag;
 
 // Each names a set of the entity indices that changed since the renderer last emptied it. Creating
@@ -51,6 +50,18 @@ typedef struct cadre_pose {
     cadre_mat4 *inverse_binds; // Never NULL if there are joints.
     float *weights;            // NULL, or one for each morph target of the mesh.
 } cadre_pose;
+
+// Its place in the hierarchy. Indices are stored plus 1, so that a zeroed row is a childless root.
+typedef struct cadre_links {
+    uint32_t first_child, next_sibling, previous_sibling;
+    uint32_t depth; // How many ancestors it has.
+} cadre_links;
+
+typedef struct cadre_scene_instance {
+    uint32_t entity; // The root.
+    struct cadre_player *player;
+    cadre_attachment owner; // Holds the player, and is released with the root.
+} cadre_scene_instance;
 
 struct cadre_scene {
     cadre_context *context;
@@ -81,10 +92,45 @@ struct cadre_scene {
     // and when an entity that may be a joint is destroyed.
     uint64_t poses_version;
     uint64_t weights_version; // Moves on when any morph weight is set.
+
+    CADRE_ARRAY(cadre_scene_instance) instances; // In no order.
+
+    uint32_t entity_count, retired_rows;
+    // Odd while the row is in use. Each scene starts from a value of its own, which is what tells
+    // its handles from another's.
+    uint32_t *generations;
+    uint32_t first_generation;
+    cadre_bitset free_rows; // The lowest is used first, which keeps new entities in runs.
+
+    // Columns that few scenes need are NULL until one does, and 0 in rows that do not.
+    cadre_links *links;
+    uint64_t *user_data;
+    uint32_t *light_places, *pose_places, *instance_places; // In their arrays, plus 1.
+
+    cadre_color_table color_table;
 };
+
+static inline bool cadre_scene_has(const cadre_scene *scene, cadre_entity entity) {
+    return entity.index < scene->slot_count && (entity.generation & 1) &&
+           scene->generations[entity.index] == entity.generation;
+}
+
+// The handle of the entity in a row that is in use.
+static inline cadre_entity cadre_scene_handle(const cadre_scene *scene, uint32_t index) {
+    return (cadre_entity){index, scene->generations[index]};
+}
+
+// The entity's pose, or NULL.
+static inline cadre_pose *cadre_scene_pose(const cadre_scene *scene, uint32_t index) {
+    if (!(scene->flags[index] & CADRE_ENTITY_POSED)) return NULL;
+    return &scene->poses.items[scene->pose_places[index] - 1];
+}
 
 // The entity's own transform.
 cadre_mat4 cadre_scene_local_matrix(const cadre_scene *scene, uint32_t index);
+
+// Walks up to the root, so for many entities use the cache below.
+cadre_mat4 cadre_scene_world_matrix(const cadre_scene *scene, uint32_t index);
 
 // Remembers world matrices, so that asking for many costs each ancestor once however deep the
 // hierarchy. Zeroed, it is ready. It allocates nothing once warm, and nothing for roots.
