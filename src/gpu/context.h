@@ -5,6 +5,8 @@
 #include "base/attachment.h"
 #include "base/memory.h"
 #include "base/workers.h"
+#include "gpu/pacing.h"
+#include "gpu/phase.h"
 
 #include <cadre/wgpu.h>
 
@@ -43,6 +45,21 @@ struct cadre_context {
     // Counts those that were dropped. Whoever uploads through a frame compares this with the value
     // that it saw last, and uploads again if it differs.
     uint64_t encoders_lost;
+
+    // The rest is for this layer alone.
+    WGPUInstance instance;
+    WGPUAdapter wgpu_adapter;
+    size_t references;
+    cadre_phase phase;
+    uint64_t frame_number;   // Of the open frame, or else of the last one.
+    uint32_t callback_depth; // Above 0 while a callback of the user's runs.
+    bool device_lost;        // Once set, nothing is submitted or acquired: either would abort.
+    cadre_pacing pacing;
+    struct cadre_errors *errors;
+    struct cadre_screen *screen;
+    struct cadre_staging *staging;
+    struct cadre_requests *requests;
+    struct cadre_recording *recording;
 };
 
 // Objects made from a context keep it alive, so that they can be released in any order.

@@ -1,0 +1,144 @@
+#include "gpu/context.h"
+
+#include "gpu/device.h"
+#include "gpu/errors.h"
+#include "gpu/recording.h"
+#include "gpu/requests.h"
+#include "gpu/screen.h"
+#include "gpu/staging.h"
+
+enum { DEFAULT_FRAMES_IN_FLIGHT = 2 };
+
+static cadre_status check_desc(const cadre_context_desc *desc) {
+    if (desc->frames_in_flight > CADRE_MAX_FRAMES_IN_FLIGHT) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "cadre_context_create: frames_in_flight is %u; use 1 to %d, or 0 for %d",
+                          desc->frames_in_flight, CADRE_MAX_FRAMES_IN_FLIGHT,
+                          DEFAULT_FRAMES_IN_FLIGHT);
+    }
+    if (desc->surface && (!desc->surface->create || !desc->surface->size)) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "cadre_context_create: the surface source needs both create and size");
+    }
+    return CADRE_OK;
+}
+
+static cadre_status create_parts(cadre_context *context, const cadre_context_desc *desc) {
+    context->errors = cadre_errors_create(desc->log, desc->log_user);
+    context->screen = cadre_alloc(1, sizeof *context->screen);
+    context->staging = cadre_staging_create();
+    context->requests = cadre_requests_create();
+    context->workers = cadre_workers_create();
+    const bool is_whole = context->errors && context->screen && context->staging &&
+                          context->requests && context->workers;
+    return is_whole ? CADRE_OK : CADRE_ERROR_OUT_OF_MEMORY;
+}
+
+static cadre_status open_context(cadre_context *context, const cadre_context_desc *desc,
+                                 const cadre_surface_calls *calls) {
+    CADRE_TRY(create_parts(context, desc));
+    cadre_surface *surface = NULL;
+    if (desc->surface) {
+        surface = &context->screen->surface;
+        *surface =
+            (cadre_surface){.calls = calls, .source = *desc->surface, .no_vsync = desc->no_vsync};
+    }
+    CADRE_TRY(cadre_device_open(context, surface, desc->disabled_features));
+    CADRE_TRY(cadre_screen_open(context, desc));
+    context->recording = cadre_recording_create(context);
+    return context->recording ? CADRE_OK : cadre_failure();
+}
+
+// Accepts a half-built context.
+static void destroy(cadre_context *context) {
+    for (size_t slot = CADRE_SLOT_COUNT; slot-- > 0;) cadre_attachment_release(&context->slots[slot]);
+    cadre_recording_release(context->recording);
+    if (context->screen) cadre_screen_close(context);
+    cadre_staging_close(context->staging);
+    cadre_requests_close(context->requests);
+    cadre_device_close(context); // Fires whatever callbacks wgpu still holds.
+    cadre_staging_release(context->staging);
+    cadre_requests_release(context->requests);
+    cadre_workers_release(context->workers);
+    free(context->screen);
+    free(context->errors);
+    free(context);
+}
+
+cadre_context *cadre_context_create_with(const cadre_context_desc *desc,
+                                         const cadre_surface_calls *calls) {
+    if (check_desc(desc) != CADRE_OK) return NULL;
+    cadre_context *context = cadre_alloc(1, sizeof *context);
+    if (!context) return NULL;
+    context->references = 1;
+    context->phase = CADRE_PHASE_IDLE;
+    context->pacing.frames_in_flight =
+        desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
+    if (open_context(context, desc, calls) == CADRE_OK) return context;
+    destroy(context);
+    return NULL;
+}
+
+cadre_context *cadre_context_create(const cadre_context_desc *desc) {
+    return cadre_context_create_with(desc ? desc : &(cadre_context_desc){0},
+                                     &cadre_wgpu_surface_calls);
+}
+
+void cadre_context_retain(cadre_context *context) { context->references++; }
+
+void cadre_context_drop(cadre_context *context) {
+    if (context && --context->references == 0) destroy(context);
+}
+
+static void run_callbacks(cadre_context *context, bool wait) {
+    wgpuDevicePoll(context->device, wait, NULL);
+    cadre_requests_answer(context, CADRE_LINE_INTERNAL);
+    cadre_requests_answer(context, CADRE_LINE_USER);
+    cadre_errors_flush(context);
+}
+
+void cadre_context_release(cadre_context *context) {
+    if (!context || cadre_phase_check(context, CADRE_PHASES_LIVE, __func__) != CADRE_OK) return;
+    cadre_recording_drop(context);
+    context->phase = CADRE_PHASE_IDLE;
+    // Closing the screen has to know whether the device is lost.
+    if (cadre_screen_is_window(context) && cadre_recording_probe(context, __func__) == CADRE_OK)
+        cadre_recording_forget(context);
+    run_callbacks(context, true);
+    cadre_screen_close(context);
+    context->phase = CADRE_PHASE_RELEASED;
+    cadre_context_drop(context);
+}
+
+cadre_status cadre_context_poll(cadre_context *context) {
+    CADRE_TRY(cadre_phase_check(context, CADRE_PHASES_LIVE, __func__));
+    run_callbacks(context, false);
+    return cadre_errors_check_device(context, __func__);
+}
+
+cadre_status cadre_context_wait(cadre_context *context) {
+    CADRE_TRY(cadre_phase_check(context, CADRE_PHASE_IDLE, __func__));
+    run_callbacks(context, true);
+    return cadre_errors_check_device(context, __func__);
+}
+
+cadre_adapter_info cadre_context_adapter(const cadre_context *context) {
+    return context ? context->adapter : (cadre_adapter_info){0};
+}
+
+cadre_context_stats cadre_context_get_stats(const cadre_context *context) {
+    if (!context) return (cadre_context_stats){0};
+    cadre_context_stats stats = context->stats;
+    stats.gpu_objects = cadre_device_count_objects(context);
+    return stats;
+}
+
+WGPUDevice cadre_context_device(const cadre_context *context) {
+    CADRE_REQUIRE_OR_NULL(context);
+    return context->device;
+}
+
+WGPUQueue cadre_context_queue(const cadre_context *context) {
+    CADRE_REQUIRE_OR_NULL(context);
+    return context->queue;
+}

@@ -1,0 +1,143 @@
+#include "gpu/device.h"
+
+#include "gpu/errors.h"
+#include "gpu/message.h"
+
+static const struct {
+    cadre_feature feature;
+    WGPUFeatureName name;
+} optional_features[] = {
+    {CADRE_FEATURE_TIMESTAMPS, WGPUFeatureName_TimestampQuery},
+    {CADRE_FEATURE_DEPTH32_STENCIL, WGPUFeatureName_Depth32FloatStencil8},
+};
+
+static cadre_status fail_without_driver(void) {
+    return CADRE_FAIL(CADRE_ERROR_NO_ADAPTER,
+                      "no graphics adapter was found; install the Vulkan driver of your GPU, or "
+                      "Mesa's lavapipe to draw without one");
+}
+
+static cadre_status open_instance(cadre_context *context) {
+    // Probing OpenGL would slow every start. Any flag at all turns off the compute pass that checks
+    // indirect arguments before each draw, and this flag is the mildest.
+    const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+                                       .backends = WGPUInstanceBackend_Primary,
+                                       .flags = WGPUInstanceFlag_DiscardHalLabels};
+    context->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+    return context->instance ? CADRE_OK : fail_without_driver();
+}
+
+static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView report,
+                       void *user, void *unused) {
+    (void)report, (void)unused;
+    cadre_context *context = user;
+    if (status == WGPURequestAdapterStatus_Success) context->wgpu_adapter = adapter;
+}
+
+static void describe_adapter(cadre_context *context) {
+    WGPUAdapterInfo info = {0};
+    wgpuAdapterGetInfo(context->wgpu_adapter, &info);
+    wgpuAdapterGetLimits(context->wgpu_adapter, &context->limits);
+    cadre_adapter_info *adapter = &context->adapter;
+    cadre_message_condense(adapter->name, sizeof adapter->name, info.device, true);
+    adapter->is_software = info.adapterType == WGPUAdapterType_CPU;
+    adapter->max_texture_size = context->limits.maxTextureDimension2D;
+    adapter->max_buffer_bytes = context->limits.maxBufferSize;
+    wgpuAdapterInfoFreeMembers(info);
+}
+
+// Asked for high performance, wgpu takes a discrete GPU first and a software driver last.
+static cadre_status choose_adapter(cadre_context *context, const cadre_surface *surface) {
+    const WGPURequestAdapterOptions options = {
+        .powerPreference = WGPUPowerPreference_HighPerformance,
+        .compatibleSurface = surface ? surface->handle : NULL};
+    const WGPUProcInstanceRequestAdapter request =
+        surface ? surface->calls->request_adapter : wgpuInstanceRequestAdapter;
+    request(context->instance, &options,
+            (WGPURequestAdapterCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
+                                             .callback = on_adapter,
+                                             .userdata1 = context});
+    if (context->wgpu_adapter) return CADRE_OK;
+    if (!surface) return fail_without_driver();
+    return CADRE_FAIL(CADRE_ERROR_NO_ADAPTER,
+                      "no graphics adapter can present to the window; draw off screen instead");
+}
+
+static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView report,
+                      void *user, void *unused) {
+    (void)unused;
+    cadre_context *context = user;
+    if (status == WGPURequestDeviceStatus_Success) {
+        context->device = device;
+        return;
+    }
+    char cause[CADRE_ERROR_CAPACITY / 2];
+    cadre_message_condense(cause, sizeof cause, report, false);
+    cadre_error_set(CADRE_ERROR_NO_ADAPTER, "the adapter \"%s\" cannot be opened: %s",
+                    context->adapter.name, cause);
+}
+
+static cadre_status request_device(cadre_context *context, uint32_t disabled_features) {
+    // Without this feature, draws that start past instance 0 are dropped in silence.
+    WGPUFeatureName names[1 + CADRE_COUNT_OF(optional_features)] = {
+        WGPUFeatureName_IndirectFirstInstance};
+    if (!wgpuAdapterHasFeature(context->wgpu_adapter, names[0])) {
+        return CADRE_FAIL(CADRE_ERROR_NO_ADAPTER,
+                          "the adapter \"%s\" lacks the feature indirect-first-instance, which "
+                          "Cadre draws with; update its driver",
+                          context->adapter.name);
+    }
+    WGPUDeviceDescriptor descriptor = {
+        .requiredFeatures = names, .requiredFeatureCount = 1, .requiredLimits = &context->limits};
+    context->adapter.features = CADRE_FEATURE_STORAGE_TARGETS & ~disabled_features;
+    for (size_t i = 0; i < CADRE_COUNT_OF(optional_features); i++) {
+        if (optional_features[i].feature & disabled_features) continue;
+        if (!wgpuAdapterHasFeature(context->wgpu_adapter, optional_features[i].name)) continue;
+        names[descriptor.requiredFeatureCount++] = optional_features[i].name;
+        context->adapter.features |= optional_features[i].feature;
+    }
+    cadre_errors_listen(context, &descriptor);
+    wgpuAdapterRequestDevice(context->wgpu_adapter, &descriptor,
+                             (WGPURequestDeviceCallbackInfo){
+                                 .mode = WGPUCallbackMode_AllowSpontaneous,
+                                 .callback = on_device,
+                                 .userdata1 = context});
+    return context->device ? CADRE_OK : CADRE_ERROR_NO_ADAPTER;
+}
+
+cadre_status cadre_device_open(cadre_context *context, cadre_surface *surface,
+                               uint32_t disabled_features) {
+    CADRE_TRY(open_instance(context));
+    if (surface) {
+        // Making a surface aborts where there is no driver.
+        if (!wgpuInstanceEnumerateAdapters(context->instance, NULL, NULL))
+            return fail_without_driver();
+        CADRE_TRY(cadre_surface_open(surface, context));
+    }
+    CADRE_TRY(choose_adapter(context, surface));
+    describe_adapter(context);
+    CADRE_TRY(request_device(context, disabled_features));
+    context->queue = wgpuDeviceGetQueue(context->device);
+    return CADRE_OK;
+}
+
+void cadre_device_close(cadre_context *context) {
+    CADRE_WGPU_RELEASE(Queue, context->queue);
+    CADRE_WGPU_RELEASE(Device, context->device);
+    CADRE_WGPU_RELEASE(Adapter, context->wgpu_adapter);
+    CADRE_WGPU_RELEASE(Instance, context->instance);
+}
+
+uint64_t cadre_device_count_objects(const cadre_context *context) {
+    WGPUGlobalReport report = {0};
+    wgpuGenerateReport(context->instance, &report);
+    const WGPUHubReport *hub = &report.hub;
+    const WGPURegistryReport *kinds[] = {
+        &hub->pipelineLayouts, &hub->shaderModules,    &hub->bindGroupLayouts, &hub->bindGroups,
+        &hub->commandBuffers,  &hub->renderBundles,    &hub->renderPipelines,  &hub->querySets,
+        &hub->buffers,         &hub->computePipelines, &hub->textureViews,     &hub->textures,
+        &hub->samplers};
+    uint64_t count = 0;
+    for (size_t i = 0; i < CADRE_COUNT_OF(kinds); i++) count += kinds[i]->numKeptFromUser;
+    return count;
+}

@@ -1,0 +1,112 @@
+#include "gpu/pass.h"
+
+#include "base/values.h"
+#include "gpu/recording.h"
+
+static WGPURenderPassDepthStencilAttachment attach_depth(cadre_target *target) {
+    const cadre_context *context = target->context;
+    const bool is_cleared = target->depth_cleared_in_frame == context->frame_number &&
+                            target->encoders_lost == context->encoders_lost;
+    target->depth_cleared_in_frame = context->frame_number;
+    target->encoders_lost = context->encoders_lost;
+
+    WGPURenderPassDepthStencilAttachment attachment = {
+        .view = target->depth.view,
+        .depthLoadOp = is_cleared ? WGPULoadOp_Load : WGPULoadOp_Clear,
+        .depthStoreOp = WGPUStoreOp_Store,
+        .depthClearValue = 0}; // Depth is reversed, so this is infinitely far.
+    if (target->depth_format != WGPUTextureFormat_Depth32Float) {
+        attachment.stencilLoadOp = attachment.depthLoadOp;
+        attachment.stencilStoreOp = WGPUStoreOp_Store;
+    }
+    return attachment;
+}
+
+// `desc` names its target, which has a depth buffer if `desc` asks for one.
+static WGPURenderPassEncoder open_pass(cadre_context *context, const cadre_pass_desc *desc) {
+    cadre_target *target = desc->target;
+    const bool is_screen = target == cadre_gpu_screen(context);
+    const bool is_blank = is_screen && target->drawn_in_frame != context->frame_number;
+    target->drawn_in_frame = context->frame_number;
+
+    const cadre_color clear = desc->clear ? desc->clear_color : (cadre_color){0, 0, 0, 1};
+    const WGPURenderPassColorAttachment color = {
+        .view = target->view,
+        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+        .loadOp = desc->clear || is_blank ? WGPULoadOp_Clear : WGPULoadOp_Load,
+        .storeOp = WGPUStoreOp_Store,
+        .clearValue = {clear.r, clear.g, clear.b, clear.a}};
+    WGPURenderPassDepthStencilAttachment depth;
+    if (desc->depth) depth = attach_depth(target);
+    const WGPURenderPassDescriptor descriptor = {
+        .label = CADRE_WGPU_STRING(is_screen ? "pass on the screen" : "pass on a target"),
+        .colorAttachmentCount = 1,
+        .colorAttachments = &color,
+        .depthStencilAttachment = desc->depth ? &depth : NULL};
+    return wgpuCommandEncoderBeginRenderPass(cadre_gpu_encoder(context), &descriptor);
+}
+
+static void close_pass(WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderEnd(pass);
+    wgpuRenderPassEncoderRelease(pass);
+}
+
+void cadre_pass_cover_screen(cadre_context *context) {
+    cadre_target *screen = cadre_gpu_screen(context);
+    if (screen->drawn_in_frame == context->frame_number) return;
+    close_pass(open_pass(context, &(cadre_pass_desc){.target = screen}));
+}
+
+void cadre_pass_touch_screen(cadre_context *context) {
+    cadre_target *screen = cadre_gpu_screen(context);
+    screen->drawn_in_frame = context->frame_number;
+    close_pass(open_pass(context, &(cadre_pass_desc){.target = screen}));
+}
+
+static cadre_status ensure_depth(cadre_target *target) {
+    const cadre_gpu_texture_desc desc = {
+        .label = "the depth buffer",
+        .format = target->depth_format,
+        .usage = WGPUTextureUsage_RenderAttachment,
+        .width = target->width,
+        .height = target->height};
+    return cadre_gpu_texture_ensure(target->context, &target->depth, &desc);
+}
+
+cadre_status cadre_frame_begin_pass(cadre_frame frame, const cadre_pass_desc *desc,
+                                    WGPURenderPassEncoder *pass) {
+    CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__));
+    cadre_context *context = frame.context;
+    cadre_pass_desc wanted = desc ? *desc : (cadre_pass_desc){0};
+    CADRE_TRY(cadre_target_resolve(context, &wanted.target, __func__));
+    if (wanted.clear && !CADRE_IS_FINITE(wanted.clear_color)) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: clear_color holds NaN or infinity",
+                          __func__);
+    }
+    if (wanted.depth) CADRE_TRY(ensure_depth(wanted.target));
+    CADRE_TRY(cadre_gpu_run_deferred(context));
+
+    struct cadre_recording *recording = context->recording;
+    recording->pass = open_pass(context, &wanted);
+    recording->pass_width = wanted.target->width;
+    recording->pass_height = wanted.target->height;
+    context->phase = CADRE_PHASE_PASS;
+    if (pass) *pass = recording->pass;
+    return CADRE_OK;
+}
+
+cadre_status cadre_frame_record(cadre_frame frame, const cadre_draw_list *const *lists,
+                                size_t count) {
+    CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_PASS, __func__));
+    const struct cadre_recording *recording = frame.context->recording;
+    return cadre_gpu_record(frame.context, recording->pass, recording->pass_width,
+                            recording->pass_height, lists, count, NULL);
+}
+
+cadre_status cadre_frame_end_pass(cadre_frame frame) {
+    CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_PASS, __func__));
+    close_pass(frame.context->recording->pass);
+    frame.context->recording->pass = NULL;
+    frame.context->phase = CADRE_PHASE_FRAME;
+    return CADRE_OK;
+}

@@ -1,0 +1,103 @@
+#include "gpu/recording.h"
+
+#include "gpu/errors.h"
+#include "gpu/requests.h"
+#include "gpu/staging.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct cadre_recording *cadre_recording_create(cadre_context *context) {
+    (void)context;
+    return cadre_alloc(1, sizeof(struct cadre_recording));
+}
+
+void cadre_recording_release(struct cadre_recording *recording) {
+    free(recording);
+}
+
+WGPUCommandEncoder cadre_gpu_encoder(cadre_context *context) {
+    struct cadre_recording *recording = context->recording;
+    if (!recording->encoder) recording->encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
+    return recording->encoder;
+}
+
+cadre_status cadre_recording_probe(cadre_context *context, const char *caller) {
+    cadre_gpu_encoder(context);
+    if (context->device_lost) cadre_recording_forget(context);
+    return cadre_errors_check_device(context, caller);
+}
+
+void cadre_recording_forget(cadre_context *context) {
+    CADRE_WGPU_RELEASE(CommandEncoder, context->recording->encoder);
+}
+
+static void close_encoder(cadre_context *context, bool submitted) {
+    struct cadre_recording *recording = context->recording;
+    cadre_requests_start(context, submitted);
+    cadre_recording_forget(context);
+    recording->list_labels[0] = '\0';
+    context->encoders_closed++;
+
+    cadre_target *screen = cadre_gpu_screen(context);
+    if (submitted) {
+        cadre_staging_remap(context);
+        recording->screen_submitted_in_frame = screen->drawn_in_frame;
+    } else {
+        cadre_staging_rewind(context);
+        screen->drawn_in_frame = recording->screen_submitted_in_frame;
+        context->encoders_lost++;
+    }
+}
+
+cadre_status cadre_recording_submit(cadre_context *context) {
+    const struct cadre_recording *recording = context->recording;
+    if (!recording->encoder) return CADRE_OK;
+    WGPUCommandBuffer commands =
+        cadre_pacing_finish(context, recording->encoder, "WebGPU refused the frame's commands");
+    if (!commands) {
+        // wgpu names the kind of command alone, so these are the only lead to the draw at fault.
+        if (recording->list_labels[0] && !context->device_lost)
+            cadre_error_prefix("with the draw lists %s", recording->list_labels);
+        close_encoder(context, false);
+        return cadre_failure();
+    }
+    cadre_staging_unmap(context);
+    cadre_pacing_submit(context, commands);
+    close_encoder(context, true);
+    return CADRE_OK;
+}
+
+void cadre_recording_drop(cadre_context *context) {
+    struct cadre_recording *recording = context->recording;
+    recording->deferred = NULL;
+    CADRE_WGPU_RELEASE(RenderPassEncoder, recording->pass);
+    if (recording->encoder) close_encoder(context, false);
+}
+
+cadre_status cadre_gpu_run_deferred(cadre_context *context) {
+    struct cadre_recording *recording = context->recording;
+    cadre_deferred_fn *work = recording->deferred;
+    recording->deferred = NULL;
+    return work ? work(recording->deferred_user) : CADRE_OK;
+}
+
+cadre_status cadre_gpu_defer(cadre_context *context, cadre_deferred_fn *work, void *user) {
+    struct cadre_recording *recording = context->recording;
+    if (recording->deferred == work && recording->deferred_user == user) return CADRE_OK;
+    CADRE_TRY(cadre_gpu_run_deferred(context));
+    recording->deferred = work;
+    recording->deferred_user = user;
+    return CADRE_OK;
+}
+
+cadre_status cadre_gpu_upload(cadre_context *context, WGPUBuffer buffer, uint64_t offset,
+                              const void *data, size_t size) {
+    if (!size) return CADRE_OK;
+    cadre_staged staged;
+    CADRE_TRY(cadre_gpu_stage(context, size, &staged));
+    cadre_workers_copy(context->workers, staged.data, data, size);
+    wgpuCommandEncoderCopyBufferToBuffer(cadre_gpu_encoder(context), staged.buffer, staged.offset,
+                                         buffer, offset, size);
+    return CADRE_OK;
+}

@@ -1,0 +1,36 @@
+// The frame's encoder, from its first command to its submission.
+#ifndef CADRE_GPU_RECORDING_H
+#define CADRE_GPU_RECORDING_H
+
+#include "gpu/frame.h"
+
+struct cadre_recording {
+    WGPUCommandEncoder encoder;
+    cadre_deferred_fn *deferred;
+    void *deferred_user;
+    struct cadre_draw_recorder *recorder;
+    char list_labels[512]; // Of the draw lists in the encoder, quoted, for when it is refused.
+
+    WGPURenderPassEncoder pass; // The one that the user opened.
+    uint32_t pass_width, pass_height;
+
+    uint64_t screen_submitted_in_frame; // The last in which drawing to the screen reached the queue.
+};
+
+struct cadre_recording *cadre_recording_create(cadre_context *context);
+void cadre_recording_release(struct cadre_recording *recording);
+
+// Submits the encoder, if there is one. If WebGPU refuses it, it is dropped.
+cadre_status cadre_recording_submit(cadre_context *context);
+
+// Lets go of the encoder unsubmitted, with its open pass and the deferred work.
+void cadre_recording_drop(cadre_context *context);
+
+// Learns whether the device is still there, ahead of the calls that abort if it is not. wgpu tells
+// only when something is made, so this makes the encoder.
+cadre_status cadre_recording_probe(cadre_context *context, const char *caller);
+
+// Lets go of an encoder that the probe made and that nothing was recorded into.
+void cadre_recording_forget(cadre_context *context);
+
+#endif
