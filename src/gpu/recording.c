@@ -4,15 +4,20 @@
 #include "gpu/requests.h"
 #include "gpu/staging.h"
 
-#include <stdio.h>
 #include <string.h>
 
-struct cadre_recording *cadre_recording_create(cadre_context *context) {
-    (void)context;
-    return cadre_alloc(1, sizeof(struct cadre_recording));
+struct cadre_recording *cadre_recording_create(const cadre_context *context) {
+    struct cadre_recording *recording = cadre_alloc(1, sizeof *recording);
+    if (!recording) return NULL;
+    recording->recorder =
+        cadre_draw_recorder_create(&(cadre_draw_recorder_desc){.device = context->device});
+    if (recording->recorder) return recording;
+    free(recording);
+    return NULL;
 }
 
 void cadre_recording_release(struct cadre_recording *recording) {
+    if (recording) cadre_draw_recorder_release(recording->recorder);
     free(recording);
 }
 
@@ -36,6 +41,7 @@ static void close_encoder(cadre_context *context, bool submitted) {
     struct cadre_recording *recording = context->recording;
     cadre_requests_start(context, submitted);
     cadre_recording_forget(context);
+    cadre_draw_recorder_recycle(recording->recorder);
     recording->list_labels[0] = '\0';
     context->encoders_closed++;
 
@@ -99,5 +105,34 @@ cadre_status cadre_gpu_upload(cadre_context *context, WGPUBuffer buffer, uint64_
     cadre_workers_copy(context->workers, staged.data, data, size);
     wgpuCommandEncoderCopyBufferToBuffer(cadre_gpu_encoder(context), staged.buffer, staged.offset,
                                          buffer, offset, size);
+    return CADRE_OK;
+}
+
+static void note_list(struct cadre_recording *recording, const cadre_draw_list *list) {
+    char quoted[64] = ", \"";
+    size_t length = strlen(quoted);
+    const char *label = cadre_draw_list_label(list);
+    const size_t label_length = strnlen(label, sizeof quoted - length - 2);
+    memcpy(quoted + length, label, label_length);
+    length += label_length;
+    quoted[length++] = '"';
+
+    char *labels = recording->list_labels;
+    const size_t used = strlen(labels);
+    if (used + length >= sizeof recording->list_labels || strstr(labels, quoted + 2)) return;
+    const size_t skipped = used ? 0 : 2; // The first needs no comma.
+    memcpy(labels + used, quoted + skipped, length - skipped + 1);
+}
+
+cadre_status cadre_gpu_record(cadre_context *context, WGPURenderPassEncoder pass, uint32_t width,
+                              uint32_t height, const cadre_draw_list *const *lists, size_t count,
+                              uint32_t *draw_calls) {
+    struct cadre_recording *recording = context->recording;
+    const cadre_draw_pass into = {.encoder = pass, .width = width, .height = height};
+    cadre_draw_stats stats = {0};
+    CADRE_TRY(cadre_draw_record_composited(recording->recorder, &into, lists, count, &stats));
+    if (draw_calls) *draw_calls += stats.draw_calls;
+    for (size_t i = 0; i < count; i++)
+        if (cadre_draw_list_count(lists[i])) note_list(recording, lists[i]);
     return CADRE_OK;
 }

@@ -8,7 +8,7 @@ struct cadre_recording {
     WGPUCommandEncoder encoder;
     cadre_deferred_fn *deferred;
     void *deferred_user;
-    struct cadre_draw_recorder *recorder;
+    cadre_draw_recorder *recorder;
     char list_labels[512]; // Of the draw lists in the encoder, quoted, for when it is refused.
 
     WGPURenderPassEncoder pass; // The one that the user opened.
@@ -17,7 +17,7 @@ struct cadre_recording {
     uint64_t screen_submitted_in_frame; // The last in which drawing to the screen reached the queue.
 };
 
-struct cadre_recording *cadre_recording_create(cadre_context *context);
+struct cadre_recording *cadre_recording_create(const cadre_context *context);
 void cadre_recording_release(struct cadre_recording *recording);
 
 // Submits the encoder, if there is one. If WebGPU refuses it, it is dropped.
