@@ -2,8 +2,10 @@
 #ifndef CADRE_ASSETS_GEOMETRY_H
 #define CADRE_ASSETS_GEOMETRY_H
 
-#include "base/ranges.h"
+#include "assets/space.h"
 #include "gpu/resources.h"
+
+#include <cadre/math.h>
 
 // A vertex has the same index in each stream, and a pipeline fetches only the streams that it uses.
 typedef enum cadre_stream {
@@ -37,6 +39,31 @@ typedef struct cadre_geometry {
     WGPUBuffer streams[CADRE_STREAM_COUNT];
     WGPUBuffer indices;     // uint32_t, relative to the mesh's first vertex.
     WGPUBuffer deformation; // Storage, 32-bit words: see cadre_mesh.
+    cadre_space vertex_space, index_space, deformation_space;
 } cadre_geometry;
+
+static inline size_t cadre_stream_stride(cadre_stream stream) {
+    if (stream == CADRE_STREAM_SHAPE) return sizeof(cadre_shape_vertex);
+    return stream == CADRE_STREAM_SURFACE ? sizeof(cadre_surface_vertex)
+                                          : sizeof(cadre_extra_vertex);
+}
+
+// The most that the adapter's buffers hold, for all meshes together.
+typedef struct cadre_geometry_limits {
+    uint32_t vertices, indices, deformation_words;
+} cadre_geometry_limits;
+
+cadre_geometry_limits cadre_geometry_limits_of(const cadre_context *context);
+
+// These take a range, which goes back with cadre_space_give(), and grow the buffers to reach it.
+// `stream_bits` has a bit for each stream that has to.
+cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry *geometry,
+                                          uint32_t stream_bits, uint32_t count, cadre_range *range);
+cadre_status cadre_geometry_take_indices(cadre_context *context, cadre_geometry *geometry,
+                                         uint32_t count, cadre_range *range);
+cadre_status cadre_geometry_take_deformation(cadre_context *context, cadre_geometry *geometry,
+                                             uint32_t count, cadre_range *range);
+
+void cadre_geometry_free(cadre_geometry *geometry);
 
 #endif

@@ -14,6 +14,14 @@ typedef enum cadre_attribute {
     CADRE_HAS_COLORS = 1 << 4,
 } cadre_attribute;
 
+// A bit for each cadre_stream that holds any of these attributes.
+static inline uint32_t cadre_streams_holding(uint32_t attributes) {
+    const bool surface = attributes & (CADRE_HAS_UVS | CADRE_HAS_TANGENTS);
+    const bool extra = attributes & (CADRE_HAS_SECOND_UVS | CADRE_HAS_COLORS);
+    return 1u << CADRE_STREAM_SHAPE | (uint32_t)surface << CADRE_STREAM_SURFACE |
+           (uint32_t)extra << CADRE_STREAM_EXTRA;
+}
+
 typedef struct cadre_level {
     cadre_range indices;
     float error; // How far it strays from the full mesh at most, in the mesh's units.
@@ -24,8 +32,8 @@ struct cadre_mesh {
     size_t references;
     uint32_t id;
     cadre_topology topology;
-    uint32_t attributes; // cadre_attribute bits.
-    cadre_range vertices;
+    uint32_t attributes;  // cadre_attribute bits.
+    cadre_range vertices; // Those that the indices use, in order of first use.
     cadre_box bounds;
 
     // Level 0 is the mesh as given, triangles in their order. Later ones use the same vertices, and
@@ -45,6 +53,8 @@ struct cadre_mesh {
     // For bounds on the CPU: round the rest positions of the vertices that each joint moves, and
     // round the offsets of each morph target.
     cadre_box *joint_bounds, *morph_bounds;
+
+    struct cadre_level_job *level_job; // Not NULL while the mesh may still gain levels.
 };
 
 static inline void cadre_mesh_retain(cadre_mesh *mesh) {

@@ -32,4 +32,22 @@ void cadre_mip_chain_free(cadre_mip_chain *chain);
 // How many levels lead from this size down to 1 by 1.
 uint32_t cadre_mip_level_count(uint32_t width, uint32_t height);
 
+static inline uint32_t cadre_mip_half(uint32_t side) { return side > 1 ? side / 2 : 1; }
+
+// The texels that lie under one of the next level, along one axis, and their shares of it.
+typedef struct cadre_mip_taps {
+    uint32_t first, count;
+    float weights[3];
+} cadre_mip_taps;
+
+static inline cadre_mip_taps cadre_mip_taps_under(uint32_t texel, uint32_t source_side) {
+    if (source_side == 1) return (cadre_mip_taps){0, 1, {1}};
+    if (source_side % 2 == 0) return (cadre_mip_taps){2 * texel, 2, {0.5f, 0.5f}};
+    // 2n + 1 texels become n, each of which covers one whole and parts of its two neighbours.
+    const uint32_t n = source_side / 2;
+    const float share = 1 / (float)source_side;
+    return (cadre_mip_taps){
+        2 * texel, 3, {(float)(n - texel) * share, (float)n * share, (float)(texel + 1) * share}};
+}
+
 #endif

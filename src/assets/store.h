@@ -8,6 +8,8 @@
 #include <cadre/material.h>
 #include <cadre/mesh.h>
 
+enum { CADRE_SAMPLER_KINDS = 3 * 3 * 16 }; // Two wraps and four flags.
+
 typedef struct cadre_assets {
     cadre_context *context;
     cadre_geometry geometry;
@@ -18,6 +20,15 @@ typedef struct cadre_assets {
 
     cadre_bitset changed_materials; // Ids made or set since the renderer last emptied this.
     uint64_t levels_version;        // Moves on when a mesh gains detail levels.
+
+    // The rest is for this layer alone.
+    cadre_ranges mesh_ids, material_ids; // Each is an id less 1.
+    CADRE_ARRAY(struct cadre_texture_pool *) pools;
+    uint64_t pools_made;
+    WGPUSampler samplers[CADRE_SAMPLER_KINDS];
+    struct cadre_level_queue *level_queue;
+    size_t staged_bytes;        // Written to the queue since the context had made
+    uint64_t staged_submission; // this many submissions.
 } cadre_assets;
 
 // The context's store, made on first use. Returns NULL on failure.
@@ -26,5 +37,8 @@ cadre_assets *cadre_assets_of(cadre_context *context);
 // Uploads the detail levels that have been finished in the background, and starts on those asked
 // for since the last call. The renderer calls it once a frame; with nothing to do it costs nothing.
 cadre_status cadre_assets_collect_levels(cadre_assets *assets);
+
+// Makes and uploads all the detail levels that have been asked for, and waits for that.
+cadre_status cadre_assets_wait_for_levels(cadre_assets *assets);
 
 #endif

@@ -8,6 +8,8 @@
 typedef struct cadre_texture_pool {
     uint64_t serial;         // Never 0, and never used again for another pool of the context.
     cadre_gpu_texture array; // Viewed as a 2D array. Replaced by a larger copy as the pool fills.
+    cadre_space layers;
+    uint32_t texture_count; // The pool goes with its last texture.
 } cadre_texture_pool;
 
 struct cadre_texture {

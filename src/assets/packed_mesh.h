@@ -1,0 +1,51 @@
+// A mesh description, checked and turned into what goes into the shared buffers. No GPU is touched.
+#ifndef CADRE_ASSETS_PACKED_MESH_H
+#define CADRE_ASSETS_PACKED_MESH_H
+
+#include "assets/mesh.h"
+
+enum { CADRE_MAX_JOINTS_PER_VERTEX = 32 };
+
+// Zeroed, it is empty.
+typedef struct cadre_packed_mesh {
+    uint32_t vertex_count, index_count, deformation_words;
+    void *streams[CADRE_STREAM_COUNT]; // NULL where the mesh has nothing for one.
+    uint32_t *indices, *deformation;
+} cadre_packed_mesh;
+
+// Counts are checked against `limits` before any array is read.
+cadre_status cadre_mesh_check(const cadre_mesh_desc *desc, cadre_geometry_limits limits);
+
+// The number of indices that make up whole primitives.
+uint32_t cadre_mesh_index_count(const cadre_mesh_desc *desc);
+
+// Packs a checked description, and sets the fields of `mesh` that describe it. The caller frees
+// `packed` and the mesh's arrays of bounds, after a failure too.
+cadre_status cadre_mesh_pack(const cadre_mesh_desc *desc, cadre_mesh *mesh,
+                             cadre_packed_mesh *packed);
+
+// The skin and morph part of that. `order` gives each packed vertex's place in `desc`.
+cadre_status cadre_mesh_pack_deformation(const cadre_mesh_desc *desc, const uint32_t *order,
+                                         cadre_mesh *mesh, cadre_packed_mesh *packed);
+
+// 3, 6 or 9: see cadre_mesh.
+uint32_t cadre_mesh_morph_floats(const cadre_mesh_desc *desc);
+
+void cadre_packed_mesh_free(cadre_packed_mesh *packed);
+
+static inline float cadre_finite_or_zero(float value) { return isfinite(value) ? value : 0; }
+
+// cadre_box_add_point() for inner loops, where the point is known to be finite.
+static inline void cadre_box_include(cadre_box *box, cadre_vec3 p) {
+    box->min = (cadre_vec3){CADRE_MIN(box->min.x, p.x), CADRE_MIN(box->min.y, p.y),
+                            CADRE_MIN(box->min.z, p.z)};
+    box->max = (cadre_vec3){CADRE_MAX(box->max.x, p.x), CADRE_MAX(box->max.y, p.y),
+                            CADRE_MAX(box->max.z, p.z)};
+}
+
+static inline cadre_vec3 cadre_unpack_direction(uint32_t bits) {
+    return (cadre_vec3){(float)(bits & 1023) / 511 - 1, (float)(bits >> 10 & 1023) / 511 - 1,
+                        (float)(bits >> 20 & 1023) / 511 - 1};
+}
+
+#endif

@@ -1,0 +1,86 @@
+// The default surroundings: a grey room lit as a photographer would light a product that faces +Z.
+#include "assets/environment.h"
+#include "base/values.h"
+
+enum { WIDTH = 256, HEIGHT = 128 };
+
+// With the default sun, the mean of about 0.55 that these give keeps white just short of clipping.
+static const float floor_radiance = 0.13f, horizon_radiance = 0.30f, ceiling_radiance = 0.42f;
+
+typedef struct softbox {
+    cadre_vec3 direction;
+    cadre_vec2 half_size; // At a distance of 1.
+    float radiance;
+} softbox;
+
+static const softbox softboxes[] = {
+    {{-0.60f, 0.58f, 0.62f}, {0.42f, 0.32f}, 4.0f},  // Key: above, front left.
+    {{0.85f, 0.16f, 0.52f}, {0.34f, 0.46f}, 1.5f},   // Fill: low, front right.
+    {{0.42f, 0.36f, -0.85f}, {0.15f, 0.55f}, 3.0f},  // Rim: a tall strip behind.
+    {{-0.10f, 1.00f, -0.22f}, {0.50f, 0.22f}, 2.2f}, // Top: a wide strip.
+};
+
+// The directions that span a softbox, divided by its half size.
+typedef struct placement {
+    cadre_vec3 toward, across, up;
+} placement;
+
+static placement place(const softbox *box) {
+    const cadre_vec3 toward = cadre_vec3_normalize(box->direction);
+    const cadre_vec3 across = cadre_vec3_normalize(cadre_vec3_cross((cadre_vec3){0, 1, 0}, toward));
+    return (placement){toward, cadre_vec3_scale(across, 1 / box->half_size.x),
+                       cadre_vec3_scale(cadre_vec3_cross(toward, across), 1 / box->half_size.y)};
+}
+
+static float smoothstep(float from, float to, float value) {
+    const float t = cadre_clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+// A rounded rectangle that is a little brighter in the middle, with an edge several texels wide.
+static float coverage(const placement *box, cadre_vec3 direction) {
+    const float depth = cadre_vec3_dot(direction, box->toward);
+    if (depth < 0.5f) return 0;
+    const float x = cadre_vec3_dot(direction, box->across) / depth;
+    const float y = cadre_vec3_dot(direction, box->up) / depth;
+    const float radius_squared = sqrtf(x * x * x * x + y * y * y * y);
+    return smoothstep(1.6f, 0.55f, radius_squared) * (1 - 0.15f * radius_squared);
+}
+
+static float room_radiance(float height) {
+    return floor_radiance + (horizon_radiance - floor_radiance) * smoothstep(-0.45f, 0.1f, height) +
+           (ceiling_radiance - horizon_radiance) * smoothstep(0, 0.9f, height);
+}
+
+static void paint(cadre_vec4 *texels) {
+    placement boxes[CADRE_COUNT_OF(softboxes)];
+    for (size_t i = 0; i < CADRE_COUNT_OF(boxes); i++) boxes[i] = place(&softboxes[i]);
+    cadre_vec2 headings[WIDTH];
+    for (int x = 0; x < WIDTH; x++) {
+        const float angle = 2 * CADRE_PI * (((float)x + 0.5f) / WIDTH - 0.5f);
+        headings[x] = (cadre_vec2){cosf(angle), sinf(angle)};
+    }
+    for (int y = 0; y < HEIGHT; y++) {
+        const float from_top = CADRE_PI * ((float)y + 0.5f) / HEIGHT;
+        const float height = cosf(from_top);
+        const float ring = sinf(from_top);
+        const float room = room_radiance(height);
+        for (int x = 0; x < WIDTH; x++) {
+            const cadre_vec3 direction = {ring * headings[x].x, height, ring * headings[x].y};
+            float light = room;
+            for (size_t i = 0; i < CADRE_COUNT_OF(boxes); i++)
+                light += softboxes[i].radiance * coverage(&boxes[i], direction);
+            *texels++ = (cadre_vec4){light, light, light, 1};
+        }
+    }
+}
+
+cadre_environment *cadre_environment_studio(cadre_context *context) {
+    cadre_vec4 *texels = cadre_alloc_uninitialized((size_t)WIDTH * HEIGHT, sizeof *texels);
+    if (!texels) return NULL;
+    paint(texels);
+    cadre_environment *studio = cadre_environment_create(
+        context, &(cadre_image){WIDTH, HEIGHT, CADRE_PIXEL_RGBA32F, texels});
+    free(texels);
+    return studio;
+}
