@@ -26,7 +26,7 @@ typedef struct cadre_model_options {
     /// A texture that is missing or cannot be decoded gives a warning and is left out, which is the
     /// same as a neutral one. False makes it a failure.
     bool allow_missing_textures;
-    cadre_log_fn *log; ///< Receives warnings. NULL means the context's log, where there is one.
+    cadre_log_fn *log; ///< Receives warnings from reading. NULL means the context's log, if any.
     void *log_user;
 } cadre_model_options;
 
@@ -136,7 +136,7 @@ CADRE_API cadre_status cadre_instance_set_variant(cadre_scene *scene, cadre_enti
 typedef struct cadre_play_desc {
     cadre_choice clip;
     float time;         ///< Where to start, in seconds.
-    float speed;        ///< 0 means 1; below 0 plays backwards.
+    float speed;        ///< 0 means 1; below 0 plays backwards, and a `time` of 0 is then the end.
     float fade_seconds; ///< How long to blend from the present pose; 0 cuts.
     bool once;          ///< Hold the last pose at the end. False loops.
 } cadre_play_desc;

@@ -53,8 +53,8 @@ static void add_entities(cadre_scene *scene, const cadre_entity_desc *desc, size
     }
 }
 
-static cadre_status create(cadre_scene *scene, const cadre_entity_desc *desc, size_t count,
-                           cadre_entity *entities, const char *caller) {
+cadre_status cadre_scene_add(cadre_scene *scene, const cadre_entity_desc *desc, size_t count,
+                             cadre_entity *entities, const char *caller) {
     static const cadre_entity_desc defaults;
     if (!desc) desc = &defaults;
     CADRE_TRY(check_desc(scene, desc, caller));
@@ -69,13 +69,13 @@ static cadre_status create(cadre_scene *scene, const cadre_entity_desc *desc, si
 cadre_status cadre_entity_create(cadre_scene *scene, const cadre_entity_desc *desc,
                                  cadre_entity *entity) {
     CADRE_REQUIRE(scene);
-    return create(scene, desc, 1, entity, __func__);
+    return cadre_scene_add(scene, desc, 1, entity, __func__);
 }
 
 cadre_status cadre_entities_create(cadre_scene *scene, const cadre_entity_desc *desc, size_t count,
                                    cadre_entity *entities) {
     CADRE_REQUIRE(scene);
-    return create(scene, desc, count, entities, __func__);
+    return cadre_scene_add(scene, desc, count, entities, __func__);
 }
 
 static void destroy_leaf(cadre_scene *scene, uint32_t index) {

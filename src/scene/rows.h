@@ -100,6 +100,10 @@ void cadre_scene_drop_light(cadre_scene *scene, uint32_t index);
 void cadre_scene_drop_pose(cadre_scene *scene, uint32_t index);
 void cadre_scene_drop_instance(cadre_scene *scene, uint32_t index);
 
+// cadre_entities_create(), with errors in the name of `caller`.
+cadre_status cadre_scene_add(cadre_scene *scene, const cadre_entity_desc *desc, size_t count,
+                             cadre_entity *entities, const char *caller);
+
 // Destroys the entity in a row, and its descendants.
 void cadre_scene_destroy_tree(cadre_scene *scene, uint32_t root);
 

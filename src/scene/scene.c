@@ -65,6 +65,7 @@ void cadre_scene_release(cadre_scene *scene) {
     free(scene->lights.items);
     free(scene->poses.items);
     free(scene->instances.items);
+    free((void *)scene->playing.items);
     cadre_context_drop(scene->context);
     free(scene);
 }

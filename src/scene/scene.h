@@ -94,6 +94,7 @@ struct cadre_scene {
     uint64_t weights_version; // Moves on when any morph weight is set.
 
     CADRE_ARRAY(cadre_scene_instance) instances; // In no order.
+    CADRE_ARRAY(struct cadre_player *) playing;  // Those that time moves, with room for all.
 
     uint32_t entity_count, retired_rows;
     // Odd while the row is in use. Each scene starts from a value of its own, which is what tells

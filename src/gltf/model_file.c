@@ -1,0 +1,117 @@
+// The first stage of a model: everything that needs no GPU.
+#include "assets/image.h"
+#include "gltf/model.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// Images compress so well, and may be listed so often, that a file's size says little about theirs.
+static const uint64_t MAX_DECODED_BYTES = UINT64_C(8) << 30;
+
+cadre_status cadre_model_file_excuse(const cadre_model_file *file, cadre_log_fn *log, void *user) {
+    const cadre_status status = cadre_failure();
+    if (!file->allow_missing_textures || status == CADRE_ERROR_OUT_OF_MEMORY) return status;
+    char warning[CADRE_ERROR_CAPACITY];
+    snprintf(warning, sizeof warning, "%s: %s; drawing without it", file->label,
+             cadre_last_error());
+    if (log) log(CADRE_LOG_WARNING, warning, user);
+    return CADRE_OK;
+}
+
+static cadre_status probe(const cadre_gltf_image *image, size_t *decoded_size) {
+    if (!image->bytes) return CADRE_FAIL(image->status, "%s", image->problem);
+    cadre_image header;
+    if (cadre_image_probe(image->bytes, image->size, &header) != CADRE_OK) {
+        return cadre_error_prefix("%s", image->label);
+    }
+    *decoded_size = (size_t)header.width * header.height * 4;
+    return CADRE_OK;
+}
+
+static cadre_status probe_images(cadre_model_file *file, const cadre_model_options *options) {
+    const cadre_gltf_document *document = file->document;
+    file->image_sizes = cadre_alloc(document->image_count, sizeof *file->image_sizes);
+    if (!file->image_sizes) return CADRE_ERROR_OUT_OF_MEMORY;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < document->image_count; i++) {
+        if (probe(&document->images[i], &file->image_sizes[i]) != CADRE_OK) {
+            CADRE_TRY(cadre_model_file_excuse(file, options->log, options->log_user));
+        }
+        total += file->image_sizes[i];
+    }
+    if (total <= MAX_DECODED_BYTES) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_LIMIT,
+                      "the images decode to %" PRIu64 " MiB; the limit is %" PRIu64 " MiB",
+                      total >> 20, MAX_DECODED_BYTES >> 20);
+}
+
+static cadre_status fill(cadre_model_file *file, const char *label,
+                         const cadre_model_options *options) {
+    file->allow_missing_textures = options->allow_missing_textures;
+    file->label = cadre_alloc_string(label);
+    if (!file->label) return CADRE_ERROR_OUT_OF_MEMORY;
+    CADRE_TRY(probe_images(file, options));
+    file->outline = cadre_outline_create(file->document);
+    return file->outline ? CADRE_OK : cadre_failure();
+}
+
+// From `path` if there is one, else from `bytes`.
+static cadre_model_file *open_file(const char *path, const void *bytes, size_t size,
+                                   const cadre_model_options *options) {
+    static const cadre_model_options defaults;
+    if (!options) options = &defaults;
+    const cadre_gltf_options reading = {
+        .root = options->root, .log = options->log, .log_user = options->log_user};
+    cadre_gltf_document *document =
+        path ? cadre_gltf_read(path, &reading) : cadre_gltf_parse(bytes, size, &reading);
+    if (!document) return NULL;
+    const char *label = path ? path : "model in memory";
+    cadre_model_file *file = cadre_alloc(1, sizeof *file);
+    if (file) {
+        file->document = document;
+        if (fill(file, label, options) == CADRE_OK) return file;
+        cadre_model_file_release(file);
+    } else {
+        cadre_gltf_release(document);
+    }
+    cadre_error_prefix("%s", label);
+    return NULL;
+}
+
+cadre_model_file *cadre_model_file_read(const char *path, const cadre_model_options *options) {
+    CADRE_REQUIRE_OR_NULL(path);
+    return open_file(path, NULL, 0, options);
+}
+
+cadre_model_file *cadre_model_file_borrow(const void *bytes, size_t size,
+                                          const cadre_model_options *options) {
+    return open_file(NULL, bytes, size, options);
+}
+
+cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
+                                         const cadre_model_options *options) {
+    CADRE_REQUIRE_OR_NULL(bytes);
+    void *copy = cadre_alloc_copy(bytes, size, 1);
+    cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, options) : NULL;
+    if (!file) {
+        free(copy);
+        return NULL;
+    }
+    file->own_bytes = copy;
+    return file;
+}
+
+void cadre_model_file_release(cadre_model_file *file) {
+    if (!file) return;
+    cadre_outline_release(file->outline);
+    cadre_gltf_release(file->document);
+    free(file->image_sizes);
+    free(file->own_bytes);
+    free(file->label);
+    free(file);
+}
+
+const cadre_model_info *cadre_model_file_info(const cadre_model_file *file) {
+    CADRE_REQUIRE_OR_NULL(file);
+    return &file->outline->info;
+}
