@@ -55,7 +55,7 @@ cadre_status cadre_instance_camera(const cadre_scene *scene, cadre_entity root, 
     for (uint32_t i = 0; i < outline->node_count; i++) {
         if (outline->nodes[i].camera != index || !cadre_scene_has(scene, instance->nodes[i]))
             continue;
-        *result = place_camera(outline->cameras[index].camera,
+        *result = place_camera(outline->cameras[index],
                                cadre_scene_world_matrix(scene, instance->nodes[i].index));
         return CADRE_OK;
     }

@@ -117,6 +117,7 @@ static cadre_status add_skins(cadre_outliner *outliner) {
     if (!skins) return CADRE_ERROR_OUT_OF_MEMORY;
     outliner->outline->skins = skins;
     for (uint32_t i = 0; i < count; i++) {
+        skins[i].name = NULL;
         CADRE_TRY(CADRE_KEEP(outliner, skins[i].joints, skins[i].joint_count));
         CADRE_TRY(CADRE_KEEP(outliner, skins[i].inverse_binds, skins[i].joint_count));
     }
@@ -130,7 +131,23 @@ static cadre_status add_scenes(cadre_outliner *outliner) {
     if (!scenes) return CADRE_ERROR_OUT_OF_MEMORY;
     outliner->outline->scenes = scenes;
     for (uint32_t i = 0; i < count; i++) {
+        scenes[i].name = NULL;
         CADRE_TRY(CADRE_KEEP(outliner, scenes[i].roots, scenes[i].root_count));
+    }
+    return CADRE_OK;
+}
+
+static cadre_status add_cameras_and_lights(cadre_outliner *outliner) {
+    const cadre_gltf_document *document = outliner->document;
+    cadre_camera *cameras = cadre_outliner_alloc(outliner, document->camera_count, sizeof *cameras);
+    cadre_light *lights = cadre_outliner_alloc(outliner, document->light_count, sizeof *lights);
+    if (!cameras || !lights) return CADRE_ERROR_OUT_OF_MEMORY;
+    outliner->outline->cameras = cameras;
+    outliner->outline->lights = lights;
+    for (uint32_t i = 0; i < document->camera_count; i++) cameras[i] = document->cameras[i].camera;
+    for (uint32_t i = 0; i < document->light_count; i++) {
+        lights[i] = document->lights[i].light;
+        lights[i].casts_shadow = true; // glTF does not say, and the renderer keeps to a budget.
     }
     return CADRE_OK;
 }
@@ -139,14 +156,11 @@ static cadre_status fill(cadre_outliner *outliner) {
     const cadre_gltf_document *document = outliner->document;
     cadre_outline *outline = outliner->outline;
     outline->default_scene = document->default_scene;
-    outline->cameras = document->cameras;
-    outline->lights = document->lights;
     outline->info = (cadre_model_info){.mesh_count = document->mesh_count,
                                        .image_count = document->image_count,
                                        .skin_count = document->skin_count,
                                        .light_count = document->light_count};
-    CADRE_TRY(CADRE_KEEP(outliner, outline->cameras, document->camera_count));
-    CADRE_TRY(CADRE_KEEP(outliner, outline->lights, document->light_count));
+    CADRE_TRY(add_cameras_and_lights(outliner));
     CADRE_TRY(add_names(outliner));
     CADRE_TRY(add_nodes(outliner));
     CADRE_TRY(add_meshes(outliner));

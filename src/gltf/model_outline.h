@@ -26,8 +26,8 @@ typedef struct cadre_outline {
     const cadre_gltf_scene *scenes;
     const cadre_gltf_mesh *meshes;
     const cadre_gltf_skin *skins;
-    const cadre_gltf_camera *cameras;
-    const cadre_gltf_light *lights;
+    const cadre_camera *cameras;
+    const cadre_light *lights;
     uint32_t node_count, default_scene;
     const uint32_t *file_nodes; // The index in `nodes` of each of the file's own.
 

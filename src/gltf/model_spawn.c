@@ -133,9 +133,8 @@ static cadre_status add_primitive(spawning *self, uint32_t index,
 static cadre_status add_contents(spawning *self, uint32_t index) {
     const cadre_gltf_node *node = &self->outline->nodes[index];
     if (node->light != CADRE_NONE && !self->desc->no_lights) {
-        cadre_light light = self->outline->lights[node->light].light;
-        light.casts_shadow = true;
-        CADRE_TRY(cadre_entity_set_light(self->scene, self->instance->nodes[index], &light));
+        const cadre_light *light = &self->outline->lights[node->light];
+        CADRE_TRY(cadre_entity_set_light(self->scene, self->instance->nodes[index], light));
     }
     if (node->mesh == CADRE_NONE) return CADRE_OK;
     const cadre_gltf_mesh *mesh = &self->outline->meshes[node->mesh];
