@@ -9,7 +9,8 @@ typedef struct cadre_index_map_node {
     unsigned char key[];
 } node;
 
-static uint32_t hash_of(const unsigned char *key, size_t size) {
+uint32_t cadre_hash_bytes(const void *bytes, size_t size) {
+    const unsigned char *key = bytes;
     const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
     uint64_t hash = size;
     for (size_t at = 0; at < size; at += 8) {
@@ -28,7 +29,7 @@ static uint32_t hash_of(const unsigned char *key, size_t size) {
 // The link that points to the key's node, or NULL.
 static node **link_to(const cadre_index_map *map, const void *key, size_t size) {
     if (map->count == 0) return NULL;
-    const uint32_t hash = hash_of(key, size);
+    const uint32_t hash = cadre_hash_bytes(key, size);
     for (node **link = &map->buckets[hash & (map->bucket_count - 1)]; *link;
          link = &(*link)->next) {
         const node *n = *link;
@@ -69,7 +70,7 @@ cadre_status cadre_index_map_add(cadre_index_map *map, const void *key, size_t s
     if (map->count == map->bucket_count) CADRE_TRY(grow(map));
     node *n = cadre_alloc_uninitialized(1, sizeof *n + size);
     if (!n) return CADRE_ERROR_OUT_OF_MEMORY;
-    *n = (node){.size = size, .hash = hash_of(key, size), .value = value};
+    *n = (node){.size = size, .hash = cadre_hash_bytes(key, size), .value = value};
     memcpy(n->key, key, size);
     insert(map->buckets, map->bucket_count, n);
     map->count++;

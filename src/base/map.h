@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+uint32_t cadre_hash_bytes(const void *bytes, size_t size);
+
 // Zeroed, it is empty. Keys are copied and compared by their bytes, so they must have no padding.
 typedef struct cadre_index_map {
     struct cadre_index_map_node **buckets;

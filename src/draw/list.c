@@ -1,0 +1,247 @@
+#include "draw/list.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void release_contents(cadre_draw_contents *contents) {
+    if (!contents || --contents->owners) return;
+    cadre_state_table_free(&contents->states);
+    free(contents->items.items);
+    free(contents);
+}
+
+static cadre_status copy_contents(const cadre_draw_contents *contents, cadre_draw_contents *copy) {
+    const size_t count = contents->items.count;
+    copy->items.items = cadre_alloc_copy(contents->items.items, count, sizeof(cadre_draw_item));
+    if (!copy->items.items) return CADRE_ERROR_OUT_OF_MEMORY;
+    copy->items.count = copy->items.capacity = count;
+    memcpy(copy->order_counts, contents->order_counts, sizeof copy->order_counts);
+    return cadre_state_table_copy(&contents->states, &copy->states);
+}
+
+static bool owns_contents(const cadre_draw_list *list) {
+    return list->contents && list->contents->owners == 1;
+}
+
+// Gives the list contents that no clone shares, with the same state ids.
+static cadre_status own_contents(cadre_draw_list *list) {
+    if (owns_contents(list)) return CADRE_OK;
+    cadre_draw_contents *own = cadre_alloc(1, sizeof *own);
+    if (!own) return CADRE_ERROR_OUT_OF_MEMORY;
+    atomic_init(&own->owners, 1);
+    if (list->contents && copy_contents(list->contents, own) != CADRE_OK) {
+        release_contents(own);
+        return CADRE_ERROR_OUT_OF_MEMORY;
+    }
+    release_contents(list->contents);
+    list->contents = own;
+    return CADRE_OK;
+}
+
+cadre_draw_list *cadre_draw_list_create(const char *label) {
+    if (!label) label = "unnamed";
+    const size_t label_size = strlen(label) + 1;
+    cadre_draw_list *list = cadre_alloc(1, sizeof *list + label_size);
+    if (list) memcpy(list->label, label, label_size);
+    return list;
+}
+
+cadre_draw_list *cadre_draw_list_clone(const cadre_draw_list *list) {
+    CADRE_REQUIRE_OR_NULL(list);
+    cadre_draw_list *clone = cadre_draw_list_create(list->label);
+    if (!clone) return NULL;
+    clone->contents = list->contents;
+    clone->viewport = list->viewport;
+    clone->has_viewport = list->has_viewport;
+    if (clone->contents) clone->contents->owners++;
+    return clone;
+}
+
+void cadre_draw_list_release(cadre_draw_list *list) {
+    if (!list) return;
+    release_contents(list->contents);
+    free(list);
+}
+
+static cadre_status pack_indirect(const cadre_draw_range *range, uint64_t limit,
+                                  cadre_indirect_range *packed) {
+    const uint64_t offset = range->indirect_offset;
+    const uint32_t count = CADRE_MAX(range->indirect_count, 1);
+    const uint64_t size = sizeof(uint32_t) * cadre_draw_record_words(range->indexed) * count;
+    if (offset % 4) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "indirect_offset %" PRIu64 " is not a multiple of 4", offset);
+    }
+    if (offset > limit || size > limit - offset) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "%u indirect records from offset %" PRIu64
+                          " end past the buffer's %" PRIu64 " bytes",
+                          count, offset, limit);
+    }
+    *packed = (cadre_indirect_range){count, (uint32_t)offset, (uint32_t)(offset >> 32)};
+    return CADRE_OK;
+}
+
+static cadre_status pack_direct(const cadre_draw_range *range, uint64_t limit,
+                                cadre_direct_range *packed) {
+    const uint32_t instance_count = CADRE_MAX(range->instance_count, 1);
+    if ((uint64_t)range->first + range->count > limit) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "%u %s from %u on end past the %" PRIu64 " %s", range->count,
+                          range->indexed ? "indices" : "vertices", range->first, limit,
+                          range->indexed ? "in its index buffer" : "that can be counted");
+    }
+    if (instance_count > UINT32_MAX - range->first_instance) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "%u instances from %u on end past the %u that can be counted",
+                          instance_count, range->first_instance, UINT32_MAX);
+    }
+    *packed = (cadre_direct_range){range->count, instance_count, range->first,
+                                   range->indexed ? range->base_vertex : 0, range->first_instance};
+    return CADRE_OK;
+}
+
+// Checks `draw` and makes it an item that the list must then take, for which there is room if it
+// is to be an `extra` one.
+static cadre_status make_item(cadre_draw_list *list, const cadre_draw *draw, bool extra,
+                              cadre_draw_item *item) {
+    if ((unsigned)draw->order >= CADRE_DRAW_ORDERS) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "order %d is none of CADRE_DRAW_BEFORE, _SORTED and _AFTER", draw->order);
+    }
+    cadre_draw_draft draft;
+    CADRE_TRY(cadre_draw_state_pack(draw, &draft));
+    CADRE_TRY(own_contents(list));
+    cadre_draw_contents *contents = list->contents;
+    cadre_state_table *states = &contents->states;
+
+    cadre_state_id id = cadre_state_table_find(states, &draft.state);
+    uint64_t limit = id ? cadre_state_row_of(states, id)->range_limit : 0;
+    if (!id) CADRE_TRY(cadre_draw_state_check(&draft.state, &limit));
+    *item = (cadre_draw_item){.depth = draw->depth, .order = draw->order};
+    CADRE_TRY(draw->range.indirect ? pack_indirect(&draw->range, limit, &item->indirect)
+                                   : pack_direct(&draw->range, limit, &item->direct));
+
+    CADRE_TRY(CADRE_ARRAY_RESERVE(&contents->items, contents->items.count + extra));
+    if (!id) CADRE_TRY(cadre_state_table_add(states, &draft.state, limit, &id));
+    item->state = id;
+    cadre_state_table_use(states, id);
+    contents->order_counts[item->order]++;
+    return CADRE_OK;
+}
+
+static void drop_item(cadre_draw_contents *contents, const cadre_draw_item *item) {
+    contents->order_counts[item->order]--;
+    cadre_state_table_drop(&contents->states, item->state);
+}
+
+static cadre_status blame_entry(const cadre_draw_list *list, size_t index) {
+    cadre_error_prefix("draw list \"%s\", entry %zu", list->label, index);
+    return cadre_failure();
+}
+
+// Checks that there are `count` entries from `first` on.
+static cadre_status check_span(const cadre_draw_list *list, size_t first, size_t count) {
+    const size_t length = cadre_draw_list_count(list);
+    if (first <= length && count <= length - first) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_NOT_FOUND, "draw list \"%s\" has %zu entries, so no entry %zu",
+                      list->label, length, CADRE_MAX(first, length));
+}
+
+cadre_status cadre_draw_list_insert(cadre_draw_list *list, size_t index, const cadre_draw *draw) {
+    CADRE_REQUIRE(list);
+    CADRE_REQUIRE(draw);
+    CADRE_TRY(check_span(list, index, 0));
+    cadre_draw_item item;
+    if (make_item(list, draw, true, &item) != CADRE_OK) return blame_entry(list, index);
+    cadre_draw_item *place = &list->contents->items.items[index];
+    const size_t following = list->contents->items.count++ - index;
+    if (following) memmove(place + 1, place, following * sizeof item);
+    *place = item;
+    return CADRE_OK;
+}
+
+cadre_status cadre_draw_list_add(cadre_draw_list *list, const cadre_draw *draw) {
+    CADRE_REQUIRE(list);
+    CADRE_REQUIRE(draw);
+    return cadre_draw_list_insert(list, cadre_draw_list_count(list), draw);
+}
+
+cadre_status cadre_draw_list_set(cadre_draw_list *list, size_t index, const cadre_draw *draw) {
+    CADRE_REQUIRE(list);
+    CADRE_REQUIRE(draw);
+    CADRE_TRY(check_span(list, index, 1));
+    // The new item first: the old one may hold the only references to the handles of both.
+    cadre_draw_item item;
+    if (make_item(list, draw, false, &item) != CADRE_OK) return blame_entry(list, index);
+    cadre_draw_item *place = &list->contents->items.items[index];
+    drop_item(list->contents, place);
+    *place = item;
+    return CADRE_OK;
+}
+
+cadre_status cadre_draw_list_get(const cadre_draw_list *list, size_t index,
+                                 cadre_draw_entry *entry) {
+    CADRE_REQUIRE(list);
+    CADRE_REQUIRE(entry);
+    CADRE_TRY(check_span(list, index, 1));
+    const cadre_draw_item *item = &list->contents->items.items[index];
+    cadre_draw_state_unpack(&cadre_state_row_of(&list->contents->states, item->state)->state,
+                            entry);
+    entry->draw.order = item->order;
+    entry->draw.depth = item->depth;
+    cadre_draw_range *range = &entry->draw.range;
+    if (range->indirect) {
+        range->indirect_offset = cadre_indirect_offset(&item->indirect);
+        range->indirect_count = item->indirect.count;
+    } else {
+        range->first = item->direct.first;
+        range->count = item->direct.count;
+        range->base_vertex = item->direct.base_vertex;
+        range->first_instance = item->direct.first_instance;
+        range->instance_count = item->direct.instance_count;
+    }
+    return CADRE_OK;
+}
+
+cadre_status cadre_draw_list_remove(cadre_draw_list *list, size_t first, size_t count) {
+    CADRE_REQUIRE(list);
+    CADRE_TRY(check_span(list, first, count));
+    if (count == 0) return CADRE_OK;
+    CADRE_TRY(own_contents(list));
+    cadre_draw_contents *contents = list->contents;
+    cadre_draw_item *gap = &contents->items.items[first];
+    for (size_t i = 0; i < count; i++) drop_item(contents, &gap[i]);
+    contents->items.count -= count;
+    memmove(gap, gap + count, (contents->items.count - first) * sizeof *gap);
+    return CADRE_OK;
+}
+
+void cadre_draw_list_clear(cadre_draw_list *list) {
+    if (!list) return;
+    if (owns_contents(list)) {
+        list->contents->items.count = 0;
+        memset(list->contents->order_counts, 0, sizeof list->contents->order_counts);
+        cadre_state_table_clear(&list->contents->states);
+    } else {
+        release_contents(list->contents);
+        list->contents = NULL;
+    }
+}
+
+size_t cadre_draw_list_count(const cadre_draw_list *list) {
+    return list && list->contents ? list->contents->items.count : 0;
+}
+
+const char *cadre_draw_list_label(const cadre_draw_list *list) { return list ? list->label : ""; }
+
+cadre_status cadre_draw_list_set_viewport(cadre_draw_list *list, const cadre_rect *viewport) {
+    CADRE_REQUIRE(list);
+    list->has_viewport = viewport != NULL;
+    if (viewport) list->viewport = *viewport;
+    return CADRE_OK;
+}
+
+const cadre_rect *cadre_draw_list_viewport(const cadre_draw_list *list) {
+    return list && list->has_viewport ? &list->viewport : NULL;
+}
