@@ -1,0 +1,11 @@
+// From an affine matrix to positions, rotations and scales.
+#ifndef CADRE_GLTF_DECOMPOSE_H
+#define CADRE_GLTF_DECOMPOSE_H
+
+#include <cadre/math.h>
+
+// Gives literal transforms with `matrix` = `outer` * `inner`, for mirrored and singular matrices
+// too. Returns whether there is shear; without it `inner` changes nothing.
+bool cadre_gltf_decompose(const cadre_mat4 *matrix, cadre_transform *outer, cadre_transform *inner);
+
+#endif
