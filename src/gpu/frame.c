@@ -36,6 +36,7 @@ static cadre_status submit_with_screen_covered(cadre_context *context) {
 // Ends the frame whatever `status` it has come to, since a window's texture that is not presented
 // never comes back. If the commands that drew it were refused, it shows black.
 static cadre_status end_frame(cadre_context *context, cadre_status status) {
+    if (status == CADRE_OK) status = cadre_gpu_start_presented_read(context);
     const cadre_status submitted = submit_with_screen_covered(context);
     if (submitted != CADRE_OK && !context->device_lost) submit_with_screen_covered(context);
     cadre_screen_present(context);

@@ -8,6 +8,9 @@
 // public function in the message.
 cadre_status cadre_frame_check(cadre_frame frame, const cadre_context *context, const char *caller);
 
+// Reads the screen as cadre_frame_read() does, just before the next present of either flow.
+void cadre_gpu_read_presented(cadre_context *context, cadre_pixels_fn *receive, void *user);
+
 // The rest need an open frame.
 
 // The encoder of the next submission, made on first use. Does not run deferred work.

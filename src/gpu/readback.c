@@ -72,17 +72,14 @@ static void answer_with_pixels(cadre_context *context, const cadre_request *requ
     context->callback_depth--;
 }
 
-cadre_status cadre_frame_read(cadre_frame frame, cadre_target *target, cadre_pixels_fn *receive,
-                              void *user) {
-    CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__));
-    CADRE_REQUIRE(receive);
-    cadre_context *context = frame.context;
-    CADRE_TRY(cadre_target_resolve(context, &target, __func__));
+static cadre_status read_later(cadre_context *context, cadre_target *target,
+                               cadre_pixels_fn *receive, void *user, const char *caller) {
+    CADRE_TRY(cadre_target_resolve(context, &target, caller));
     if (!target->readable) {
         return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED,
                           "%s: this window cannot be copied from; draw into a cadre_target and "
                           "read that",
-                          __func__);
+                          caller);
     }
     CADRE_TRY(cadre_gpu_run_deferred(context));
     if (target == cadre_gpu_screen(context)) cadre_pass_cover_screen(context);
@@ -92,6 +89,25 @@ cadre_status cadre_frame_read(cadre_frame frame, cadre_target *target, cadre_pix
     request->callback.pixels = receive;
     request->user = user;
     return CADRE_OK;
+}
+
+cadre_status cadre_frame_read(cadre_frame frame, cadre_target *target, cadre_pixels_fn *receive,
+                              void *user) {
+    CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__));
+    CADRE_REQUIRE(receive);
+    return read_later(frame.context, target, receive, user, __func__);
+}
+
+void cadre_gpu_read_presented(cadre_context *context, cadre_pixels_fn *receive, void *user) {
+    context->presented_read.receive = receive;
+    context->presented_read.user = user;
+}
+
+cadre_status cadre_gpu_start_presented_read(cadre_context *context) {
+    cadre_pixels_fn *receive = context->presented_read.receive;
+    context->presented_read.receive = NULL;
+    if (!receive) return CADRE_OK;
+    return read_later(context, NULL, receive, context->presented_read.user, "a screenshot");
 }
 
 typedef struct blocking_read {

@@ -57,6 +57,9 @@ void cadre_requests_start(cadre_context *context, bool submitted);
 // Answers the requests of `line` up to the first that the GPU has not reached.
 void cadre_requests_answer(cadre_context *context, cadre_request_line line);
 
+// Records the copy that cadre_gpu_read_presented() asked for, if it did.
+cadre_status cadre_gpu_start_presented_read(cadre_context *context);
+
 // Memory that lasts until the next call. Returns NULL on failure.
 void *cadre_requests_scratch(cadre_context *context, size_t size);
 
