@@ -8,7 +8,8 @@
 ///     }
 ///
 /// A call out of this order returns CADRE_ERROR_OUT_OF_ORDER, names the missing call and leaves the
-/// context usable. A context and everything made from it belong to one thread at a time.
+/// context usable. So does a call that drives the context or a frame from inside one of its
+/// callbacks. A context and everything made from it belong to one thread at a time.
 #ifndef CADRE_CONTEXT_H
 #define CADRE_CONTEXT_H
 
@@ -47,8 +48,9 @@ typedef struct cadre_context_desc {
 /// Returns NULL if there is no adapter, or none that can present to the surface.
 CADRE_API cadre_context *cadre_context_create(const cadre_context_desc *desc);
 
-/// Drops an open frame, waits for the GPU and lets go of the surface. Objects made from the context
-/// may be released before or after it. Accepts NULL, as every release function does.
+/// Drops an open frame, waits for the GPU, runs the callbacks still owed and lets go of the
+/// surface. Objects made from the context may be released before or after it. Accepts NULL, as
+/// every release function does. From inside a callback it does nothing but set the error.
 CADRE_API void cadre_context_release(cadre_context *context);
 
 typedef struct cadre_adapter_info {
@@ -82,7 +84,7 @@ CADRE_API cadre_status cadre_context_resize(cadre_context *context, uint32_t wid
 /// Runs the callbacks of work that the GPU has finished, in the order asked for. Does not wait.
 CADRE_API cadre_status cadre_context_poll(cadre_context *context);
 
-/// Waits for everything submitted, then polls.
+/// Waits for everything submitted, then polls. Call it between frames.
 CADRE_API cadre_status cadre_context_wait(cadre_context *context);
 
 /// Names one frame, and is passed by value. After cadre_frame_present() it is stale for good.
@@ -94,13 +96,15 @@ typedef struct cadre_frame {
 
 /// Starts a frame, after waiting until fewer than `frames_in_flight` are unfinished. Returns
 /// CADRE_SKIPPED, and starts none, while the window is hidden, has no area or is being replaced.
+/// With a window that cannot be seen it first rests for 10 ms, so that a loop does not spin.
 CADRE_API cadre_status cadre_context_next_frame(cadre_context *context, cadre_frame *frame);
 
 /// Submits what has been recorded so far. The frame stays open.
 CADRE_API cadre_status cadre_frame_submit(cadre_frame frame);
 
 /// Submits the rest, shows the picture and ends the frame. If WebGPU refuses the frame's commands,
-/// it returns CADRE_ERROR_GPU with the frame ended all the same.
+/// it returns CADRE_ERROR_GPU with the frame ended all the same. A screen that nothing drew
+/// into is black.
 CADRE_API cadre_status cadre_frame_present(cadre_frame frame);
 
 /// `status` is CADRE_OK, or says why the work was lost.

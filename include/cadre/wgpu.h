@@ -12,7 +12,8 @@
 #include <webgpu.h>
 
 struct cadre_surface_source {
-    /// Makes the surface, which the context then owns. NULL means failure.
+    /// Makes the surface, which the context then owns. NULL means failure. It is called again
+    /// whenever the surface is lost.
     WGPUSurface (*create)(WGPUInstance instance, void *user);
     /// Gives the size in pixels, asked before every frame: 0 while hidden or minimised.
     void (*size)(uint32_t *width, uint32_t *height, void *user);
@@ -44,7 +45,9 @@ CADRE_API cadre_pass_format cadre_context_pass_format(const cadre_context *conte
 /// The encoder of the frame's next submission. NULL if the frame is stale or a pass is open.
 CADRE_API WGPUCommandEncoder cadre_frame_encoder(cadre_frame frame);
 
-/// The view of the screen's texture for this frame. NULL if the frame is stale.
+/// The view of the screen's texture for this frame. NULL if the frame is stale. Asking for it
+/// counts as drawing into the screen, so Cadre no longer clears it: the first pass on the view
+/// should.
 CADRE_API WGPUTextureView cadre_frame_texture_view(cadre_frame frame);
 
 CADRE_API WGPUTextureView cadre_target_texture_view(const cadre_target *target);
@@ -56,7 +59,8 @@ typedef struct cadre_pass_desc {
     bool depth; ///< Attach the target's depth buffer, cleared by its first pass of each frame.
 } cadre_pass_desc;
 
-/// Opens a render pass in the frame's encoder. One can be open at a time. `desc` may be NULL.
+/// Opens a render pass in the frame's encoder. One can be open at a time. `desc` and `pass` may be
+/// NULL. Without `clear`, the screen starts each frame black and a target keeps its last picture.
 CADRE_API cadre_status cadre_frame_begin_pass(cadre_frame frame, const cadre_pass_desc *desc,
                                               WGPURenderPassEncoder *pass);
 

@@ -7,6 +7,8 @@
 #include "gpu/screen.h"
 #include "gpu/staging.h"
 
+#include <stdio.h>
+
 enum { DEFAULT_FRAMES_IN_FLIGHT = 2 };
 
 static cadre_status check_desc(const cadre_context_desc *desc) {
@@ -51,7 +53,8 @@ static cadre_status open_context(cadre_context *context, const cadre_context_des
 
 // Accepts a half-built context.
 static void destroy(cadre_context *context) {
-    for (size_t slot = CADRE_SLOT_COUNT; slot-- > 0;) cadre_attachment_release(&context->slots[slot]);
+    for (size_t slot = CADRE_SLOT_COUNT; slot-- > 0;)
+        cadre_attachment_release(&context->slots[slot]);
     cadre_recording_release(context->recording);
     if (context->screen) cadre_screen_close(context);
     cadre_staging_close(context->staging);
@@ -99,15 +102,19 @@ static void run_callbacks(cadre_context *context, bool wait) {
 
 void cadre_context_release(cadre_context *context) {
     if (!context || cadre_phase_check(context, CADRE_PHASES_LIVE, __func__) != CADRE_OK) return;
+    // A release is often the clean-up after a failure, whose message has yet to be shown.
+    const cadre_status status = cadre_last_status();
+    char message[CADRE_ERROR_CAPACITY];
+    snprintf(message, sizeof message, "%s", cadre_last_error());
+
     cadre_recording_drop(context);
     context->phase = CADRE_PHASE_IDLE;
-    // Closing the screen has to know whether the device is lost.
-    if (cadre_screen_is_window(context) && cadre_recording_probe(context, __func__) == CADRE_OK)
-        cadre_recording_forget(context);
+    cadre_errors_probe_device(context, __func__); // Closing the screen has to know of a loss.
     run_callbacks(context, true);
     cadre_screen_close(context);
     context->phase = CADRE_PHASE_RELEASED;
     cadre_context_drop(context);
+    cadre_error_set(status, "%s", message);
 }
 
 cadre_status cadre_context_poll(cadre_context *context) {

@@ -97,11 +97,11 @@ static cadre_status request_device(cadre_context *context, uint32_t disabled_fea
         context->adapter.features |= optional_features[i].feature;
     }
     cadre_errors_listen(context, &descriptor);
-    wgpuAdapterRequestDevice(context->wgpu_adapter, &descriptor,
-                             (WGPURequestDeviceCallbackInfo){
-                                 .mode = WGPUCallbackMode_AllowSpontaneous,
-                                 .callback = on_device,
-                                 .userdata1 = context});
+    wgpuAdapterRequestDevice(
+        context->wgpu_adapter, &descriptor,
+        (WGPURequestDeviceCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
+                                        .callback = on_device,
+                                        .userdata1 = context});
     return context->device ? CADRE_OK : CADRE_ERROR_NO_ADAPTER;
 }
 

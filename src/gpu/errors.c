@@ -98,6 +98,13 @@ cadre_status cadre_errors_check_device(const cadre_context *context, const char 
                       "%s: the GPU device is lost; release the context and create another", what);
 }
 
+cadre_status cadre_errors_probe_device(cadre_context *context, const char *what) {
+    // wgpu tells of a loss only when asked to make something, and an unused encoder costs least.
+    cadre_gpu_check_begin(context);
+    wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(context->device, NULL));
+    return cadre_gpu_check_end(context, what);
+}
+
 void cadre_gpu_check_begin(cadre_context *context) {
     wgpuDevicePushErrorScope(context->device, WGPUErrorFilter_Validation);
     wgpuDevicePushErrorScope(context->device, WGPUErrorFilter_OutOfMemory);

@@ -17,4 +17,8 @@ void cadre_errors_flush(cadre_context *context);
 // Fails with CADRE_ERROR_DEVICE_LOST, after "<what>: ", once the device is known to be lost.
 cadre_status cadre_errors_check_device(const cadre_context *context, const char *what);
 
+// The same, after finding out. It goes ahead of each call that aborts on a lost device: acquiring,
+// submitting and reaching into a mapped buffer.
+cadre_status cadre_errors_probe_device(cadre_context *context, const char *what);
+
 #endif

@@ -14,10 +14,9 @@ static cadre_status begin_frame(cadre_context *context, cadre_phase phase, const
     cadre_requests_answer(context, CADRE_LINE_INTERNAL);
     cadre_requests_trim(context);
     cadre_staging_trim(context);
-    CADRE_TRY(cadre_recording_probe(context, caller));
+    CADRE_TRY(cadre_errors_probe_device(context, caller));
 
     const cadre_status status = cadre_screen_acquire(context, phase == CADRE_PHASE_RAW);
-    if (status != CADRE_OK || phase == CADRE_PHASE_RAW) cadre_recording_forget(context);
     if (status == CADRE_SKIPPED) {
         cadre_pacing_submit(context, NULL); // Writes to the queue pile up until a submission.
         context->stats.skipped_frames++;
@@ -105,15 +104,17 @@ WGPUTextureView cadre_frame_texture_view(cadre_frame frame) {
 // A copy that WebGPU refuses would take the rest of the frame with it.
 static cadre_status check_upload(WGPUBuffer buffer, uint64_t offset, size_t size) {
     if (!(wgpuBufferGetUsage(buffer) & WGPUBufferUsage_CopyDst)) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "cadre_frame_upload: the buffer was made without WGPUBufferUsage_CopyDst");
+        return CADRE_FAIL(
+            CADRE_ERROR_INVALID_ARGUMENT,
+            "cadre_frame_upload: the buffer was made without WGPUBufferUsage_CopyDst");
     }
     const uint64_t capacity = wgpuBufferGetSize(buffer);
     if (offset > capacity || size > capacity - offset) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "cadre_frame_upload: %zu bytes at offset %llu pass the end of a buffer of "
-                          "%llu bytes",
-                          size, (unsigned long long)offset, (unsigned long long)capacity);
+        return CADRE_FAIL(
+            CADRE_ERROR_INVALID_ARGUMENT,
+            "cadre_frame_upload: %zu bytes at offset %llu pass the end of a buffer of "
+            "%llu bytes",
+            size, (unsigned long long)offset, (unsigned long long)capacity);
     }
     if (offset % 4 != 0 || size % 4 != 0) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,

@@ -25,8 +25,9 @@ cadre_status cadre_gpu_record(cadre_context *context, WGPURenderPassEncoder pass
                               uint32_t *draw_calls);
 
 // Work that has to be recorded before anyone else looks at the frame's targets: it runs once, ahead
-// of the next cadre_frame_encoder(), begin_pass, read or present, though not of a submit. Setting
-// other work runs the earlier first; setting the same again changes nothing.
+// of the next cadre_frame_encoder(), begin_pass, read, on_done, present or target release, though
+// not of a submit. Setting other work runs the earlier first; setting the same again changes
+// nothing.
 typedef cadre_status cadre_deferred_fn(void *user);
 cadre_status cadre_gpu_defer(cadre_context *context, cadre_deferred_fn *work, void *user);
 

@@ -64,12 +64,11 @@ void cadre_pass_touch_screen(cadre_context *context) {
 }
 
 static cadre_status ensure_depth(cadre_target *target) {
-    const cadre_gpu_texture_desc desc = {
-        .label = "the depth buffer",
-        .format = target->depth_format,
-        .usage = WGPUTextureUsage_RenderAttachment,
-        .width = target->width,
-        .height = target->height};
+    const cadre_gpu_texture_desc desc = {.label = "the depth buffer",
+                                         .format = target->depth_format,
+                                         .usage = WGPUTextureUsage_RenderAttachment,
+                                         .width = target->width,
+                                         .height = target->height};
     return cadre_gpu_texture_ensure(target->context, &target->depth, &desc);
 }
 

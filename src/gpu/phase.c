@@ -7,7 +7,8 @@ static const char *explain(cadre_phase phase, unsigned allowed) {
     case CADRE_PHASE_IDLE: return "no frame is open; call cadre_context_begin_frame() first";
     case CADRE_PHASE_RAW: return "a raw frame is open; call cadre_context_end_frame() first";
     case CADRE_PHASE_FRAME:
-        if (allowed & CADRE_PHASE_PASS) return "no pass is open; call cadre_frame_begin_pass() first";
+        if (allowed & CADRE_PHASE_PASS)
+            return "no pass is open; call cadre_frame_begin_pass() first";
         return "a frame from cadre_context_next_frame() is open; call cadre_frame_present() first";
     case CADRE_PHASE_PASS:
         if (allowed & CADRE_PHASE_FRAME) return "a pass is open; call cadre_frame_end_pass() first";

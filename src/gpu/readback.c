@@ -188,7 +188,8 @@ cadre_status cadre_gpu_read_buffer(cadre_context *context, WGPUBuffer buffer, ui
                                    size_t size, cadre_bytes_fn *receive, void *user) {
     if (!size || size % 4 != 0) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "a read-back of %zu bytes: the size must be a multiple of 4 above 0", size);
+                          "a read-back of %zu bytes: the size must be a multiple of 4 above 0",
+                          size);
     }
     cadre_request *request = cadre_requests_add(context, CADRE_LINE_INTERNAL, size);
     if (!request) return cadre_failure();

@@ -1,6 +1,5 @@
 #include "gpu/recording.h"
 
-#include "gpu/errors.h"
 #include "gpu/requests.h"
 #include "gpu/staging.h"
 
@@ -23,24 +22,15 @@ void cadre_recording_release(struct cadre_recording *recording) {
 
 WGPUCommandEncoder cadre_gpu_encoder(cadre_context *context) {
     struct cadre_recording *recording = context->recording;
-    if (!recording->encoder) recording->encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
+    if (!recording->encoder)
+        recording->encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
     return recording->encoder;
-}
-
-cadre_status cadre_recording_probe(cadre_context *context, const char *caller) {
-    cadre_gpu_encoder(context);
-    if (context->device_lost) cadre_recording_forget(context);
-    return cadre_errors_check_device(context, caller);
-}
-
-void cadre_recording_forget(cadre_context *context) {
-    CADRE_WGPU_RELEASE(CommandEncoder, context->recording->encoder);
 }
 
 static void close_encoder(cadre_context *context, bool submitted) {
     struct cadre_recording *recording = context->recording;
     cadre_requests_start(context, submitted);
-    cadre_recording_forget(context);
+    CADRE_WGPU_RELEASE(CommandEncoder, recording->encoder);
     cadre_draw_recorder_recycle(recording->recorder);
     recording->list_labels[0] = '\0';
     context->encoders_closed++;

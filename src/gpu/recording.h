@@ -14,7 +14,8 @@ struct cadre_recording {
     WGPURenderPassEncoder pass; // The one that the user opened.
     uint32_t pass_width, pass_height;
 
-    uint64_t screen_submitted_in_frame; // The last in which drawing to the screen reached the queue.
+    uint64_t
+        screen_submitted_in_frame; // The last in which drawing to the screen reached the queue.
 };
 
 struct cadre_recording *cadre_recording_create(const cadre_context *context);
@@ -25,12 +26,5 @@ cadre_status cadre_recording_submit(cadre_context *context);
 
 // Lets go of the encoder unsubmitted, with its open pass and the deferred work.
 void cadre_recording_drop(cadre_context *context);
-
-// Learns whether the device is still there, ahead of the calls that abort if it is not. wgpu tells
-// only when something is made, so this makes the encoder.
-cadre_status cadre_recording_probe(cadre_context *context, const char *caller);
-
-// Lets go of an encoder that the probe made and that nothing was recorded into.
-void cadre_recording_forget(cadre_context *context);
 
 #endif

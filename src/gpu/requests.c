@@ -83,7 +83,8 @@ cadre_request *cadre_requests_add(cadre_context *context, cadre_request_line lin
 static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView report, void *user, void *unused) {
     (void)report, (void)unused;
     cadre_request *request = user;
-    request->state = status == WGPUMapAsyncStatus_Success ? CADRE_REQUEST_READY : CADRE_REQUEST_LOST;
+    request->state =
+        status == WGPUMapAsyncStatus_Success ? CADRE_REQUEST_READY : CADRE_REQUEST_LOST;
 }
 
 static void on_done(WGPUQueueWorkDoneStatus status, void *user, void *unused) {
@@ -101,9 +102,9 @@ static void start(const cadre_context *context, cadre_request *request) {
             request->buffer, WGPUMapMode_Read, 0, request->size,
             (WGPUBufferMapCallbackInfo){.mode = mode, .callback = on_mapped, .userdata1 = request});
     } else {
-        wgpuQueueOnSubmittedWorkDone(
-            context->queue,
-            (WGPUQueueWorkDoneCallbackInfo){.mode = mode, .callback = on_done, .userdata1 = request});
+        wgpuQueueOnSubmittedWorkDone(context->queue,
+                                     (WGPUQueueWorkDoneCallbackInfo){
+                                         .mode = mode, .callback = on_done, .userdata1 = request});
     }
 }
 
@@ -118,8 +119,8 @@ void cadre_requests_start(cadre_context *context, bool submitted) {
     }
 }
 
-static cadre_status outcome_of(const cadre_context *context, const cadre_request *request) {
-    CADRE_TRY(cadre_errors_check_device(context, "the frame's work was lost"));
+static cadre_status outcome_of(cadre_context *context, const cadre_request *request) {
+    CADRE_TRY(cadre_errors_probe_device(context, "the frame's work was lost"));
     if (request->state == CADRE_REQUEST_READY) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_GPU, "the frame's work was lost: WebGPU refused its commands, or "
                                        "the context was released before they were submitted");

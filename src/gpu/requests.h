@@ -19,17 +19,25 @@ struct cadre_request {
 
     // For whoever makes the request to fill in.
     cadre_answer_fn *answer; // NULL once cancelled.
+
     union {
         cadre_done_fn *done;
         cadre_pixels_fn *pixels;
         cadre_bytes_fn *bytes;
     } callback;
+
     void *user;
     cadre_image image; // Without pixels.
     bool is_bgra;
 
     // The rest belongs to requests.c.
-    enum { CADRE_REQUEST_RECORDED, CADRE_REQUEST_IN_FLIGHT, CADRE_REQUEST_READY, CADRE_REQUEST_LOST } state;
+    enum {
+        CADRE_REQUEST_RECORDED,
+        CADRE_REQUEST_IN_FLIGHT,
+        CADRE_REQUEST_READY,
+        CADRE_REQUEST_LOST
+    } state;
+
     uint64_t capacity, frame;
     cadre_request *next;
 };

@@ -3,10 +3,9 @@
 WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WGPUBufferUsage usage,
                                    uint64_t size) {
     if (size > context->limits.maxBufferSize) {
-        cadre_error_set(CADRE_ERROR_LIMIT,
-                        "%s: a buffer of %llu bytes is over the adapter's limit of %llu", label,
-                        (unsigned long long)size,
-                        (unsigned long long)context->limits.maxBufferSize);
+        cadre_error_set(
+            CADRE_ERROR_LIMIT, "%s: a buffer of %llu bytes is over the adapter's limit of %llu",
+            label, (unsigned long long)size, (unsigned long long)context->limits.maxBufferSize);
         return NULL;
     }
     const WGPUBufferDescriptor descriptor = {.label = CADRE_WGPU_STRING(label),

@@ -105,7 +105,7 @@ static chunk *open_chunk(cadre_context *context, size_t request) {
         opened = find_free(staging, size);
     }
     if (!opened) opened = add_chunk(context, size);
-    if (!opened) return NULL;
+    if (!opened || cadre_errors_probe_device(context, "an upload") != CADRE_OK) return NULL;
     opened->data = wgpuBufferGetMappedRange(opened->buffer, 0, opened->size);
     opened->state = CHUNK_FILLING;
     opened->used = 0;

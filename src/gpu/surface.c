@@ -97,17 +97,17 @@ static bool configure(cadre_surface *surface, const cadre_context *context, uint
     const WGPUSurfaceConfigurationExtras extras = {
         .chain.sType = (WGPUSType)WGPUSType_SurfaceConfigurationExtras,
         .desiredMaximumFrameLatency = context->pacing.frames_in_flight};
-    const WGPUSurfaceConfiguration configuration = {
-        .nextInChain = &extras.chain,
-        .device = context->device,
-        .format = surface->format,
-        .usage = surface->usage,
-        .width = width,
-        .height = height,
-        .viewFormatCount = surface->view_format != surface->format,
-        .viewFormats = &surface->view_format,
-        .alphaMode = WGPUCompositeAlphaMode_Auto,
-        .presentMode = present_mode};
+    const WGPUSurfaceConfiguration configuration = {.nextInChain = &extras.chain,
+                                                    .device = context->device,
+                                                    .format = surface->format,
+                                                    .usage = surface->usage,
+                                                    .width = width,
+                                                    .height = height,
+                                                    .viewFormatCount =
+                                                        surface->view_format != surface->format,
+                                                    .viewFormats = &surface->view_format,
+                                                    .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                                    .presentMode = present_mode};
     surface->calls->configure(surface->handle, &configuration);
     surface->width = width;
     surface->height = height;
@@ -133,7 +133,8 @@ static cadre_status take_texture(cadre_surface *surface, cadre_context *context)
         surface->width = surface->height = 0;
         return CADRE_SKIPPED;
     case WGPUSurfaceGetCurrentTextureStatus_OutOfMemory:
-        return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "the GPU has no memory for the window's frame");
+        return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY,
+                          "the GPU has no memory for the window's frame");
     case WGPUSurfaceGetCurrentTextureStatus_DeviceLost:
         context->device_lost = true;
         return cadre_errors_check_device(context, "the window");

@@ -45,7 +45,8 @@ static void a_frame_that_draws_nothing_is_black(void **state) {
 
 static void later_passes_and_submissions_keep_what_was_drawn(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
-    cadre_target *target = cadre_target_create(context, &(cadre_target_desc){.width = 3, .height = 3});
+    cadre_target *target =
+        cadre_target_create(context, &(cadre_target_desc){.width = 3, .height = 3});
     cadre_frame frame = gpu_next_frame(context);
     gpu_clear(frame, target, COLOR_BLUE);
     gpu_clear(frame, NULL, COLOR_RED);
@@ -67,7 +68,8 @@ static void check_depth(cadre_context_desc desc, WGPUTextureFormat expected) {
     desc.width = desc.height = 4;
     cadre_context *context = cadre_context_create(&desc);
     assert_made(context);
-    const bool has_32_bits = cadre_context_adapter(context).features & CADRE_FEATURE_DEPTH32_STENCIL;
+    const bool has_32_bits =
+        cadre_context_adapter(context).features & CADRE_FEATURE_DEPTH32_STENCIL;
     if (expected != WGPUTextureFormat_Depth32FloatStencil8 || has_32_bits)
         assert_int_equal(cadre_context_pass_format(context, NULL).depth, expected);
     gpu_painter painter = screen_painter(context, true);
@@ -108,7 +110,8 @@ static void frames_are_skipped_while_there_is_no_area(void **state) {
     for (int i = 0; i < 100; i++)
         assert_int_equal(cadre_context_next_frame(context, &frame), CADRE_SKIPPED);
     assert_fails(cadre_frame_present(frame), CADRE_ERROR_OUT_OF_ORDER, "cadre_context_next_frame");
-    assert_fails(cadre_context_read(context, NULL, &image), CADRE_ERROR_INVALID_ARGUMENT, "no area");
+    assert_fails(cadre_context_read(context, NULL, &image), CADRE_ERROR_INVALID_ARGUMENT,
+                 "no area");
     const cadre_context_stats stats = cadre_context_get_stats(context);
     assert_int_equal(stats.skipped_frames, 100);
     assert_int_equal(stats.frames + stats.submissions, 0);
@@ -123,7 +126,8 @@ static void frames_are_skipped_while_there_is_no_area(void **state) {
 static cadre_status raw_frame(cadre_context *context, cadre_color color, bool spoiled) {
     WGPUTexture texture = NULL;
     assert_ok(cadre_context_begin_frame(context, &texture));
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
+    WGPUCommandEncoder encoder =
+        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
     gpu_clear_raw(context, encoder, texture, color);
     if (spoiled) gpu_spoil(encoder);
     const cadre_status status = cadre_context_end_frame(context, encoder);
@@ -145,7 +149,8 @@ static void the_raw_flow_keeps_what_the_program_submitted_itself(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     WGPUTexture texture = NULL;
     assert_ok(cadre_context_begin_frame(context, &texture));
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
+    WGPUCommandEncoder encoder =
+        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
     gpu_clear_raw(context, encoder, texture, COLOR_RED);
     assert_ok(cadre_gpu_submit(context, encoder));
     assert_ok(cadre_context_end_frame(context, NULL));
@@ -194,7 +199,8 @@ static void a_refused_submission_spares_those_before_it(void **state) {
     assert_ok(cadre_frame_submit(frame));
     gpu_clear(frame, NULL, COLOR_RED);
     // A pass that the program opens itself and never ends.
-    WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(cadre_frame_encoder(frame), NULL);
+    WGPUComputePassEncoder pass =
+        wgpuCommandEncoderBeginComputePass(cadre_frame_encoder(frame), NULL);
     assert_int_equal(cadre_frame_submit(frame), CADRE_ERROR_GPU);
     wgpuComputePassEncoderRelease(pass);
     assert_ok(cadre_frame_present(frame));
@@ -257,7 +263,8 @@ static void steady_frames_allocate_nothing(void **state) {
         if (i == 10) warm = cadre_context_get_stats(context);
         if (i == 10) allocations = allocation_count();
         const cadre_frame frame = gpu_next_frame(context);
-        assert_ok(cadre_frame_upload(frame, painter.uniforms, 0, &(gpu_paint){0}, sizeof(gpu_paint)));
+        assert_ok(
+            cadre_frame_upload(frame, painter.uniforms, 0, &(gpu_paint){0}, sizeof(gpu_paint)));
         assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.depth = true}, NULL));
         assert_ok(cadre_frame_record(frame, (const cadre_draw_list *[]){list}, 1));
         assert_ok(cadre_frame_end_pass(frame));

@@ -32,8 +32,8 @@ int gpu_fixture_teardown(void **state) {
 WGPUShaderModule gpu_shader(const cadre_context *context, const char *wgsl) {
     const WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
                                          .code = CADRE_WGPU_STRING(wgsl)};
-    return wgpuDeviceCreateShaderModule(context->device,
-                                        &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+    return wgpuDeviceCreateShaderModule(
+        context->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
 }
 
 static const char paint_wgsl[] =
@@ -60,12 +60,13 @@ static WGPURenderPipeline create_pipeline(const cadre_context *context, WGPUText
                                         .targetCount = 1,
                                         .targets = &target};
     WGPURenderPipeline pipeline = wgpuDeviceCreateRenderPipeline(
-        context->device, &(WGPURenderPipelineDescriptor){
-                             .vertex = {.module = module, .entryPoint = CADRE_WGPU_STRING("vertex")},
-                             .primitive.topology = WGPUPrimitiveTopology_TriangleList,
-                             .depthStencil = depth ? &depth_state : NULL,
-                             .multisample = {.count = 1, .mask = UINT32_MAX},
-                             .fragment = &fragment});
+        context->device,
+        &(WGPURenderPipelineDescriptor){
+            .vertex = {.module = module, .entryPoint = CADRE_WGPU_STRING("vertex")},
+            .primitive.topology = WGPUPrimitiveTopology_TriangleList,
+            .depthStencil = depth ? &depth_state : NULL,
+            .multisample = {.count = 1, .mask = UINT32_MAX},
+            .fragment = &fragment});
     wgpuShaderModuleRelease(module);
     return pipeline;
 }
@@ -122,9 +123,10 @@ void gpu_clear(cadre_frame frame, cadre_target *target, cadre_color color) {
 void gpu_clear_raw(cadre_context *context, WGPUCommandEncoder encoder, WGPUTexture texture,
                    cadre_color color) {
     WGPUTextureView view = wgpuTextureCreateView(
-        texture, &(WGPUTextureViewDescriptor){.format = cadre_context_pass_format(context, NULL).color,
-                                              .mipLevelCount = 1,
-                                              .arrayLayerCount = 1});
+        texture,
+        &(WGPUTextureViewDescriptor){.format = cadre_context_pass_format(context, NULL).color,
+                                     .mipLevelCount = 1,
+                                     .arrayLayerCount = 1});
     const WGPURenderPassColorAttachment attachment = {
         .view = view,
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,

@@ -32,7 +32,8 @@ typedef struct gpu_fixture {
 int gpu_fixture_setup(void **state);
 int gpu_fixture_teardown(void **state);
 
-#define gpu_test(test) cmocka_unit_test_setup_teardown(test, gpu_fixture_setup, gpu_fixture_teardown)
+#define gpu_test(test)                                                                             \
+    cmocka_unit_test_setup_teardown(test, gpu_fixture_setup, gpu_fixture_teardown)
 
 // Covers the target with `paint.color` at `paint.depth`, which it reads from `uniforms`.
 typedef struct gpu_painter {
