@@ -55,10 +55,11 @@ static cadre_status reach(cadre_context *context, WGPUBuffer *buffer, buffer_kin
 
 // Each of `buffers` whose kind has a label is grown.
 static cadre_status take(cadre_context *context, cadre_space *space, WGPUBuffer *buffers,
-                         const buffer_kind *kinds, size_t buffer_count, uint32_t count,
-                         cadre_range *range) {
+                         const buffer_kind *kinds, size_t buffer_count, uint32_t position,
+                         uint32_t count, cadre_range *range) {
     cadre_range taken;
-    CADRE_TRY(cadre_space_take(context, space, count, kinds->limit, kinds->label, &taken));
+    CADRE_TRY(
+        cadre_space_take(context, space, position, count, kinds->limit, kinds->label, &taken));
     cadre_status status = CADRE_OK;
     for (size_t i = 0; i < buffer_count && status == CADRE_OK; i++) {
         if (kinds[i].label) status = reach(context, &buffers[i], kinds[i], taken);
@@ -72,7 +73,7 @@ static cadre_status take(cadre_context *context, cadre_space *space, WGPUBuffer 
 }
 
 cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry *geometry,
-                                          uint32_t stream_bits, uint32_t count,
+                                          uint32_t stream_bits, uint32_t position, uint32_t count,
                                           cadre_range *range) {
     buffer_kind kinds[CADRE_STREAM_COUNT];
     for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
@@ -82,14 +83,14 @@ cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry
                           cadre_stream_stride(stream), cadre_geometry_limits_of(context).vertices};
     }
     return take(context, &geometry->vertex_space, geometry->streams, kinds, CADRE_STREAM_COUNT,
-                count, range);
+                position, count, range);
 }
 
 cadre_status cadre_geometry_take_indices(cadre_context *context, cadre_geometry *geometry,
                                          uint32_t count, cadre_range *range) {
     const buffer_kind kind = {"indices", WGPUBufferUsage_Index, sizeof(uint32_t),
                               cadre_geometry_limits_of(context).indices};
-    return take(context, &geometry->index_space, &geometry->indices, &kind, 1, count, range);
+    return take(context, &geometry->index_space, &geometry->indices, &kind, 1, 0, count, range);
 }
 
 cadre_status cadre_geometry_take_deformation(cadre_context *context, cadre_geometry *geometry,
@@ -97,7 +98,7 @@ cadre_status cadre_geometry_take_deformation(cadre_context *context, cadre_geome
     const buffer_kind kind = {"words of skin and morph data", WGPUBufferUsage_Storage,
                               sizeof(uint32_t),
                               cadre_geometry_limits_of(context).deformation_words};
-    return take(context, &geometry->deformation_space, &geometry->deformation, &kind, 1, count,
+    return take(context, &geometry->deformation_space, &geometry->deformation, &kind, 1, 0, count,
                 range);
 }
 

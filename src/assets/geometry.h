@@ -56,9 +56,10 @@ typedef struct cadre_geometry_limits {
 cadre_geometry_limits cadre_geometry_limits_of(const cadre_context *context);
 
 // These take a range, which goes back with cadre_space_give(), and grow the buffers to reach it.
-// `stream_bits` has a bit for each stream that has to.
+// `stream_bits` has a bit for each stream that has to, and vertices lie beyond `position`.
 cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry *geometry,
-                                          uint32_t stream_bits, uint32_t count, cadre_range *range);
+                                          uint32_t stream_bits, uint32_t position, uint32_t count,
+                                          cadre_range *range);
 cadre_status cadre_geometry_take_indices(cadre_context *context, cadre_geometry *geometry,
                                          uint32_t count, cadre_range *range);
 cadre_status cadre_geometry_take_deformation(cadre_context *context, cadre_geometry *geometry,

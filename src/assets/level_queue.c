@@ -44,7 +44,7 @@ static cadre_level_job *pop(cadre_level_job **list) {
 static void free_job(cadre_level_job *job) {
     if (job->mesh) job->mesh->level_job = NULL;
     cadre_packed_mesh_free(&job->source);
-    free(job->result.indices.items);
+    cadre_packed_mesh_free(&job->result.data);
     free(job);
 }
 
@@ -161,20 +161,23 @@ void cadre_mesh_request_levels(cadre_mesh *mesh) {
     push(&mesh->assets->level_queue->requested, job);
 }
 
+static cadre_status upload_levels(cadre_mesh *mesh, const cadre_level_set *set,
+                                  cadre_range *indices) {
+    CADRE_TRY(cadre_mesh_upload_vertices(mesh, &set->data, &mesh->level_vertices));
+    for (uint32_t i = set->reordered_count; i < set->data.index_count; i++)
+        set->data.indices[i] += mesh->level_vertices.first - mesh->vertices.first;
+    return cadre_mesh_upload_indices(mesh, &set->data, indices);
+}
+
 static cadre_status add_levels(cadre_mesh *mesh, const cadre_level_set *set) {
     cadre_assets *assets = mesh->assets;
-    cadre_geometry *geometry = &assets->geometry;
     cadre_range range = {0};
-    cadre_status status = cadre_geometry_take_indices(assets->context, geometry,
-                                                      (uint32_t)set->indices.count, &range);
-    if (status == CADRE_ERROR_LIMIT) return CADRE_OK; // The full mesh draws the same picture.
-    if (status == CADRE_OK) {
-        status = cadre_assets_write_buffer(assets, geometry->indices, range, sizeof(uint32_t),
-                                           set->indices.items);
-    }
+    const cadre_status status = upload_levels(mesh, set, &range);
     if (status != CADRE_OK) {
-        cadre_space_give(assets->context, &geometry->index_space, range);
-        return status;
+        cadre_space_give(assets->context, &assets->geometry.index_space, range);
+        cadre_mesh_give_vertices(mesh, mesh->level_vertices);
+        mesh->level_vertices = (cadre_range){0};
+        return status == CADRE_ERROR_LIMIT ? CADRE_OK : status; // The full mesh will do.
     }
     for (uint32_t i = 0; i < set->count; i++) {
         cadre_level *level = &mesh->levels[mesh->level_count++];

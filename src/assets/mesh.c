@@ -15,22 +15,11 @@ static cadre_status enter(cadre_mesh *mesh) {
 
 static cadre_status upload(cadre_mesh *mesh, const cadre_packed_mesh *packed) {
     cadre_assets *assets = mesh->assets;
-    cadre_context *context = assets->context;
     cadre_geometry *geometry = &assets->geometry;
-    cadre_range *indices = &mesh->levels[0].indices;
-    CADRE_TRY(cadre_geometry_take_vertices(context, geometry,
-                                           cadre_streams_holding(mesh->attributes),
-                                           packed->vertex_count, &mesh->vertices));
-    CADRE_TRY(cadre_geometry_take_indices(context, geometry, packed->index_count, indices));
-    CADRE_TRY(cadre_geometry_take_deformation(context, geometry, packed->deformation_words,
+    CADRE_TRY(cadre_mesh_upload_vertices(mesh, packed, &mesh->vertices));
+    CADRE_TRY(cadre_mesh_upload_indices(mesh, packed, &mesh->levels[0].indices));
+    CADRE_TRY(cadre_geometry_take_deformation(assets->context, geometry, packed->deformation_words,
                                               &mesh->deformation));
-    for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
-        if (!packed->streams[stream]) continue;
-        CADRE_TRY(cadre_assets_write_buffer(assets, geometry->streams[stream], mesh->vertices,
-                                            cadre_stream_stride(stream), packed->streams[stream]));
-    }
-    CADRE_TRY(cadre_assets_write_buffer(assets, geometry->indices, *indices, sizeof(uint32_t),
-                                        packed->indices));
     return cadre_assets_write_buffer(assets, geometry->deformation, mesh->deformation,
                                      sizeof(uint32_t), packed->deformation);
 }
@@ -73,6 +62,7 @@ void cadre_mesh_release(cadre_mesh *mesh) {
     cadre_context *context = assets->context;
     cadre_level_job_abandon(mesh->level_job);
     cadre_mesh_give_vertices(mesh, mesh->vertices);
+    cadre_mesh_give_vertices(mesh, mesh->level_vertices);
     cadre_space_give(context, &assets->geometry.index_space, mesh->levels[0].indices);
     cadre_space_give(context, &assets->geometry.index_space, later_levels(mesh));
     cadre_space_give(context, &assets->geometry.deformation_space, mesh->deformation);
@@ -92,7 +82,7 @@ cadre_box cadre_mesh_bounds(const cadre_mesh *mesh) {
 
 cadre_status cadre_mesh_take_vertices(cadre_mesh *mesh, cadre_range *vertices) {
     return cadre_geometry_take_vertices(mesh->assets->context, &mesh->assets->geometry,
-                                        cadre_streams_holding(mesh->attributes),
+                                        cadre_streams_holding(mesh->attributes), 0,
                                         mesh->vertices.count, vertices);
 }
 

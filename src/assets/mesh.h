@@ -36,10 +36,12 @@ struct cadre_mesh {
     cadre_range vertices; // Those that the indices use, in order of first use.
     cadre_box bounds;
 
-    // Level 0 is the mesh as given, triangles in their order. Later ones use the same vertices, and
-    // their errors never fall. Every mesh has indices, and at least one primitive.
+    // Level 0 is the mesh as given, triangles in their order. The indices of later ones count from
+    // the same first vertex but may reach past `vertices`, to `level_vertices`. They stay within
+    // `bounds`, and their errors never fall. Every mesh has indices, and at least one primitive.
     cadre_level levels[CADRE_MAX_LEVELS];
     uint32_t level_count;
+    cadre_range level_vertices;
 
     // In the deformation buffer. First come `joints_per_vertex` words for each vertex, each a joint
     // in its low half and a normalised weight in its high half; a vertex's weights sum to 65535.

@@ -2,6 +2,7 @@
 #ifndef CADRE_ASSETS_PACKED_MESH_H
 #define CADRE_ASSETS_PACKED_MESH_H
 
+#include "assets/box.h"
 #include "assets/mesh.h"
 
 enum { CADRE_MAX_JOINTS_PER_VERTEX = 32 };
@@ -34,14 +35,6 @@ uint32_t cadre_mesh_morph_floats(const cadre_mesh_desc *desc);
 void cadre_packed_mesh_free(cadre_packed_mesh *packed);
 
 static inline float cadre_finite_or_zero(float value) { return isfinite(value) ? value : 0; }
-
-// cadre_box_add_point() for inner loops, where the point is known to be finite.
-static inline void cadre_box_include(cadre_box *box, cadre_vec3 p) {
-    box->min = (cadre_vec3){CADRE_MIN(box->min.x, p.x), CADRE_MIN(box->min.y, p.y),
-                            CADRE_MIN(box->min.z, p.z)};
-    box->max = (cadre_vec3){CADRE_MAX(box->max.x, p.x), CADRE_MAX(box->max.y, p.y),
-                            CADRE_MAX(box->max.z, p.z)};
-}
 
 static inline cadre_vec3 cadre_unpack_direction(uint32_t bits) {
     return (cadre_vec3){(float)(bits & 1023) / 511 - 1, (float)(bits >> 10 & 1023) / 511 - 1,

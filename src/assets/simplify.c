@@ -1,169 +1,73 @@
-// meshoptimizer chooses the triangles. Its figure for their error is an average over planes, which
-// can be well short of the worst distance, so that is measured.
+// meshoptimizer chooses each level's triangles. The level then gets vertices of its own, fitted to
+// the surface, and its error is measured: meshoptimizer's figure is an average over planes, which
+// can be well short of the worst distance.
 #include "assets/simplify.h"
 
 #include "assets/surface_distance.h"
+#include "assets/surface_fit.h"
+#include "base/values.h"
 
-#include <float.h>
 #include <meshoptimizer.h>
-#include <string.h>
 
 enum {
-    FEWEST_TRIANGLES = 8,
-    FEWEST_TO_REORDER = 1024,
+    LAST_LEVEL_TRIANGLES = 20,
+    FEWEST_TO_REORDER = 2048,
     VERTEX_CACHE_SIZE = 16,
-    WELD_BITS = 16,
-    // What meshoptimizer takes at most for itself, with all attributes in use.
-    SCRATCH_PER_VERTEX = 400,
-    SCRATCH_PER_INDEX = 32,
+    // What welding and meshoptimizer take at most, with all attributes in use.
+    SCRATCH_PER_VERTEX = 512,
+    SCRATCH_PER_INDEX = 64,
 };
 
-typedef struct attributes {
-    cadre_vec3 normal;
-    cadre_vec2 uvs[2];
-    cadre_color color;
-} attributes;
+// meshoptimizer counts a weighted change of 1 in an attribute, over some distance, as an error of
+// that distance. Its figure also holds the error of shape that fitting halves, so half of it is
+// taken as the error in looks.
+static const float normal_weight = 1.0f, color_weight = 4.0f, uv_weight = 0.2f;
+static const float share_in_looks = 0.5f;
 
-typedef struct work_vertex {
-    cadre_vec3 position; // Snapped to a grid, to close seams that only rounding has opened.
-    attributes attributes;
-    uint32_t tangent; // Only keeps vertices apart.
-} work_vertex;
+// The full mesh or a level, in the welded mesh's units.
+typedef struct stage {
+    uint32_t *indices; // Of the full mesh's vertices.
+    size_t index_count;
+    cadre_surface surface;
+    float error;
+} stage;
 
 typedef struct work {
     const cadre_packed_mesh *mesh;
     const atomic_bool *cancel;
     cadre_level_set *set;
-
-    // Lengths are divided by `scale`, so that squares neither overflow nor vanish.
-    float scale;
-    cadre_vec3 *positions;
-    work_vertex *vertices;
-    uint8_t *seams;
-    uint32_t
-        *welded; // The triangles that have an area, with one index for vertices that are alike.
-    size_t welded_count;
-    float uv_areas[2];
-
-    // What levels are made from and measured against: the full mesh, and later, to save time, a
-    // level whose error is small beside theirs.
-    uint32_t basis; // Counts the full mesh as 0.
-    cadre_surface basis_surface;
+    cadre_welded_mesh welded;
+    stage stages[CADRE_MAX_LEVELS];
+    uint32_t stage_count;
+    // Scratch, by vertex of the full mesh.
+    cadre_vec3 *fitted, *fitted_welded; // In the mesh's units, and in the welded mesh's.
+    uint32_t *renumbering;
 } work;
 
 // meshoptimizer throws when memory runs out, which would end the program, so ask for it first.
 static cadre_status check_headroom(const cadre_packed_mesh *mesh) {
-    void *scratch = cadre_alloc_uninitialized((size_t)mesh->vertex_count * SCRATCH_PER_VERTEX +
-                                                  (size_t)mesh->index_count * SCRATCH_PER_INDEX,
-                                              1);
+    const size_t size = (size_t)mesh->vertex_count * SCRATCH_PER_VERTEX +
+                        (size_t)mesh->index_count * SCRATCH_PER_INDEX;
+    void *scratch = cadre_alloc_uninitialized(size, 1);
     const cadre_status status = scratch ? CADRE_OK : cadre_failure();
     free(scratch);
     return status;
 }
 
-static float snap(float value) {
-    const float cells = 1 << WELD_BITS;
-    return rintf(value * cells) / cells + 0.0f; // Adding 0 turns -0 into it.
-}
-
-static work_vertex unpack_vertex(const cadre_packed_mesh *mesh, uint32_t index,
-                                 cadre_vec3 position) {
-    const cadre_shape_vertex *shape = mesh->streams[CADRE_STREAM_SHAPE];
-    const cadre_surface_vertex *surface = mesh->streams[CADRE_STREAM_SURFACE];
-    const cadre_extra_vertex *extra = mesh->streams[CADRE_STREAM_EXTRA];
-    work_vertex vertex = {.position = {snap(position.x), snap(position.y), snap(position.z)},
-                          .attributes.normal = cadre_unpack_direction(shape[index].normal)};
-    if (surface) {
-        vertex.attributes.uvs[0] = surface[index].uv;
-        vertex.tangent = surface[index].tangent;
-    }
-    if (extra) {
-        const uint16_t *c = extra[index].color;
-        const float full = UINT16_MAX;
-        vertex.attributes.uvs[1] = extra[index].second_uv;
-        vertex.attributes.color = (cadre_color){(float)c[0] / full, (float)c[1] / full,
-                                                (float)c[2] / full, (float)c[3] / full};
-    }
-    return vertex;
-}
-
-static bool unpack(work *w) {
-    const cadre_shape_vertex *shape = w->mesh->streams[CADRE_STREAM_SHAPE];
-    cadre_box bounds = cadre_box_empty();
-    for (uint32_t i = 0; i < w->mesh->vertex_count; i++)
-        cadre_box_include(&bounds, shape[i].position);
-    const cadre_vec3 center = cadre_box_center(bounds);
-    const cadre_vec3 extent = cadre_box_extent(bounds);
-    w->scale = fmaxf(extent.x, fmaxf(extent.y, extent.z));
-    if (!isnormal(w->scale) || !isnormal(1 / w->scale)) return false;
-    for (uint32_t i = 0; i < w->mesh->vertex_count; i++) {
-        w->positions[i] = cadre_vec3_scale(cadre_vec3_sub(shape[i].position, center), 1 / w->scale);
-        w->vertices[i] = unpack_vertex(w->mesh, i, w->positions[i]);
-    }
-    return true;
-}
-
-static bool same_uv(cadre_vec2 a, cadre_vec2 b) { return a.x == b.x && a.y == b.y; }
-
-static float uv_area(const work_vertex *vertices, const uint32_t *corners, int uv_set) {
-    const cadre_vec2 a = vertices[corners[0]].attributes.uvs[uv_set];
-    const cadre_vec2 b = vertices[corners[1]].attributes.uvs[uv_set];
-    const cadre_vec2 c = vertices[corners[2]].attributes.uvs[uv_set];
-    return fabsf((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
-}
-
-// Triangles may be merged across hard edges, but not across seams of the texture, whose two sides
-// have nothing in common. `places` maps each vertex to the first at its position.
-static void mark_seams(const work *w, const uint32_t *places) {
-    for (uint32_t i = 0; i < w->mesh->vertex_count; i++) {
-        const cadre_vec2 *own = w->vertices[i].attributes.uvs;
-        const cadre_vec2 *first = w->vertices[places[i]].attributes.uvs;
-        if (!same_uv(own[0], first[0]) || !same_uv(own[1], first[1]))
-            w->seams[i] = w->seams[places[i]] = meshopt_SimplifyVertex_Protect;
-    }
-}
-
-static void keep_triangles_with_area(work *w, const uint32_t *places) {
-    double uv_areas[2] = {0};
-    for (size_t i = 0; i < w->mesh->index_count; i += 3) {
-        const uint32_t *corners = w->welded + i;
-        const uint32_t a = places[corners[0]];
-        const uint32_t b = places[corners[1]];
-        const uint32_t c = places[corners[2]];
-        if (a == b || b == c || c == a) continue;
-        for (int set = 0; set < 2; set++) uv_areas[set] += uv_area(w->vertices, corners, set);
-        memmove(w->welded + w->welded_count, corners, 3 * sizeof *corners);
-        w->welded_count += 3;
-    }
-    for (int set = 0; set < 2; set++) w->uv_areas[set] = (float)fmin(uv_areas[set], FLT_MAX);
-}
-
-static cadre_status weld(work *w) {
-    const cadre_packed_mesh *mesh = w->mesh;
-    uint32_t *places = cadre_alloc_uninitialized(mesh->vertex_count, sizeof *places);
-    if (!places) return cadre_failure();
-    meshopt_generateShadowIndexBuffer(w->welded, mesh->indices, mesh->index_count, w->vertices,
-                                      mesh->vertex_count, sizeof(work_vertex), sizeof(work_vertex));
-    meshopt_generatePositionRemap(places, &w->vertices->position.x, mesh->vertex_count,
-                                  sizeof(work_vertex));
-    mark_seams(w, places);
-    keep_triangles_with_area(w, places);
-    free(places);
-    return CADRE_OK;
-}
-
-// Where the next level is written. It may need as much room as the full mesh.
-static uint32_t *next_indices(const work *w) {
-    cadre_level_set *set = w->set;
-    const size_t wanted = set->indices.count + w->mesh->index_count;
-    if (CADRE_ARRAY_RESERVE(&set->indices, wanted) != CADRE_OK) return NULL;
-    return set->indices.items + set->indices.count;
+// Where the next level's indices are to be written, in cache order. Returns NULL on failure.
+static uint32_t *order_for_cache(const work *w, const uint32_t *indices, size_t count) {
+    cadre_packed_mesh *data = &w->set->data;
+    if (cadre_resize(&data->indices, data->index_count + count, sizeof *indices) != CADRE_OK)
+        return NULL;
+    uint32_t *ordered = data->indices + data->index_count;
+    meshopt_optimizeVertexCache(ordered, indices, count, w->mesh->vertex_count);
+    return ordered;
 }
 
 static void keep_level(cadre_level_set *set, size_t index_count, float error) {
     set->levels[set->count++] =
-        (cadre_level){{(uint32_t)set->indices.count, (uint32_t)index_count}, error};
-    set->indices.count += index_count;
+        (cadre_level){{set->data.index_count, (uint32_t)index_count}, error};
+    set->data.index_count += (uint32_t)index_count;
 }
 
 static uint32_t vertices_shaded(const cadre_packed_mesh *mesh, const uint32_t *indices) {
@@ -172,125 +76,153 @@ static uint32_t vertices_shaded(const cadre_packed_mesh *mesh, const uint32_t *i
         .vertices_transformed;
 }
 
-// The full mesh again, if a better order saves a third of the vertex shader's work.
+// The full mesh again, if a better order saves a quarter of the vertex shader's work.
 static cadre_status add_reordered(const work *w) {
     const cadre_packed_mesh *mesh = w->mesh;
     if (mesh->index_count / 3 < FEWEST_TO_REORDER) return CADRE_OK;
-    uint32_t *indices = next_indices(w);
+    const uint32_t *indices = order_for_cache(w, mesh->indices, mesh->index_count);
     if (!indices) return cadre_failure();
-    meshopt_optimizeVertexCache(indices, mesh->indices, mesh->index_count, mesh->vertex_count);
-    if (vertices_shaded(mesh, indices) < vertices_shaded(mesh, mesh->indices) / 3 * 2)
-        keep_level(w->set, mesh->index_count, 0);
+    if (vertices_shaded(mesh, indices) >= vertices_shaded(mesh, mesh->indices) / 4 * 3)
+        return CADRE_OK;
+    keep_level(w->set, mesh->index_count, 0);
+    w->set->reordered_count = mesh->index_count;
     return CADRE_OK;
 }
 
-// meshoptimizer counts a weighted change of 1 over some distance as an error of that distance.
-static attributes weights_for(const work *w, size_t triangles) {
-    const float normal = 0.5f;
-    const float color = w->mesh->streams[CADRE_STREAM_EXTRA] ? 2 : 0;
-    attributes weights = {.normal = {normal, normal, normal},
-                          .color = {color, color, color, color}};
+static cadre_vertex_attributes weights_for(const work *w, size_t triangles) {
+    const float color = w->mesh->streams[CADRE_STREAM_EXTRA] ? color_weight : 0;
+    cadre_vertex_attributes weights = {.normal = {normal_weight, normal_weight, normal_weight},
+                                       .color = {color, color, color, color}};
     for (int set = 0; set < 2; set++) {
-        // One over the size of a triangle in the texture makes the error the distance that it
-        // slides.
-        const float size = sqrtf(w->uv_areas[set] / (float)triangles);
-        const float weight = size > 1e-6f ? 0.25f / size : 0;
+        // Dividing by a triangle's size in the texture makes the error follow how far that slides.
+        const double size = sqrt(w->welded.uv_areas[set] / (double)triangles);
+        const float weight = size > 1e-6 ? (float)(uv_weight / size) : 0;
         weights.uvs[set] = (cadre_vec2){weight, weight};
     }
     return weights;
 }
 
-static float basis_error(const work *w) {
-    return w->basis ? w->set->levels[w->basis - 1].error / w->scale : 0;
+// What the next level is made from and measured against. To save time, that is the coarsest stage
+// whose own error, which has to be added, is small beside the level's.
+static const stage *choose_basis(const work *w) {
+    const stage *last = &w->stages[w->stage_count - 1];
+    const stage *basis = last;
+    while (basis > w->stages && basis->error > 0.15f * last->error) basis--;
+    return basis;
 }
 
-static const uint32_t *basis_indices(const work *w, size_t *count) {
-    const cadre_range *range = w->basis ? &w->set->levels[w->basis - 1].indices : NULL;
-    *count = range ? range->count : w->welded_count;
-    return range ? w->set->indices.items + range->first : w->welded;
+static cadre_status choose_triangles(const work *w, const stage *basis, size_t triangles,
+                                     stage *level) {
+    const cadre_welded_vertex *vertices = w->welded.vertices;
+    const cadre_vertex_attributes weights = weights_for(w, triangles);
+    CADRE_TRY(cadre_resize(&level->indices, basis->index_count, sizeof *level->indices));
+    level->index_count = meshopt_simplifyWithAttributes(
+        level->indices, basis->indices, basis->index_count, (const float *)vertices,
+        w->mesh->vertex_count, sizeof *vertices, (const float *)&vertices->attributes,
+        sizeof *vertices, (const float *)&weights, sizeof weights / (sizeof(float)),
+        w->welded.seams, 3 * triangles, 1 / share_in_looks,
+        meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &level->error);
+    level->error = fmaxf(level->error * share_in_looks, CADRE_WELD_CELL);
+    return cadre_resize(&level->indices, level->index_count, sizeof *level->indices);
 }
 
-// The next level will stray about twice as far as the last, so the basis adds a tenth at most.
-static cadre_status choose_basis(work *w) {
-    const cadre_level_set *set = w->set;
-    uint32_t basis = w->basis;
-    for (uint32_t i = basis; i < set->count; i++) {
-        const float error = set->levels[i].error;
-        if (error > 0 && error <= 0.2f * set->levels[set->count - 1].error) basis = i + 1;
+// Vertices at one place move together, and stay within the bounds that culling goes by.
+static cadre_status fit(const work *w, const stage *basis, const stage *level) {
+    const cadre_welded_mesh *welded = &w->welded;
+    const cadre_shape_vertex *shape = w->mesh->streams[CADRE_STREAM_SHAPE];
+    cadre_vec3 *moves = cadre_alloc(w->mesh->vertex_count, sizeof *moves);
+    const cadre_status status =
+        moves ? cadre_surface_fit(&basis->surface, welded, w->mesh->vertex_count, level->indices,
+                                  level->index_count, moves)
+              : cadre_failure();
+    for (size_t i = 0; i < level->index_count && status == CADRE_OK; i++) {
+        const uint32_t vertex = level->indices[i];
+        const uint32_t place = welded->places[vertex];
+        const cadre_vec3 moved =
+            cadre_vec3_add(shape[place].position, cadre_vec3_scale(moves[place], welded->scale));
+        w->fitted[vertex] = cadre_box_nearest(&welded->bounds, moved);
+        w->fitted_welded[vertex] = cadre_welded_position(welded, w->fitted[vertex]);
     }
-    if (basis == w->basis && w->basis_surface.triangles) return CADRE_OK;
-    w->basis = basis;
-    size_t count = 0;
-    const uint32_t *indices = basis_indices(w, &count);
-    cadre_surface_free(&w->basis_surface);
-    return cadre_surface_build(w->positions, indices, count, &w->basis_surface);
+    free(moves);
+    return status;
 }
 
-static cadre_status measure(const work *w, const uint32_t *indices, size_t count, float *error) {
-    cadre_surface surface;
-    CADRE_TRY(cadre_surface_build(w->positions, indices, count, &surface));
-    *error = cadre_surface_distance(&surface, &w->basis_surface, *error, w->cancel);
-    cadre_surface_free(&surface);
-    return CADRE_OK;
-}
-
-// Adds a level of about `target` indices, unless it cannot get below `most` or is too crude.
-static cadre_status add_simplified(work *w, size_t target, size_t most) {
-    uint32_t *indices = next_indices(w);
+// Appends the level and the vertices that it uses, in the order in which they are fetched.
+static cadre_status store(const work *w, const stage *level) {
+    cadre_packed_mesh *data = &w->set->data;
+    uint32_t *indices = order_for_cache(w, level->indices, level->index_count);
     if (!indices) return cadre_failure();
-    CADRE_TRY(choose_basis(w));
-    size_t count = 0;
-    const uint32_t *from = basis_indices(w, &count);
-    const attributes weights = weights_for(w, target / 3);
-    float error = 0;
-    count = meshopt_simplifyWithAttributes(
-        indices, from, count, &w->vertices->position.x, w->mesh->vertex_count, sizeof(work_vertex),
-        (const float *)&w->vertices->attributes, sizeof(work_vertex), (const float *)&weights,
-        sizeof weights / (sizeof(float)), w->seams, target, 1,
-        meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive, &error);
-    if (count == 0 || count > most) return CADRE_OK;
-
-    // Welding moved vertices by up to a cell's diagonal.
-    const float weld_error = 2.0f / (1 << WELD_BITS);
-    error = fmaxf(error, weld_error);
-    CADRE_TRY(measure(w, indices, count, &error));
-    error = (error + (w->basis ? basis_error(w) : weld_error)) * w->scale;
-    if (*w->cancel || !(error < w->scale)) return CADRE_OK;
-    meshopt_optimizeVertexCache(indices, indices, count, w->mesh->vertex_count);
-    cadre_level_set *set = w->set;
-    keep_level(set, count, fmaxf(error, set->count ? set->levels[set->count - 1].error : 0));
+    const size_t first = data->vertex_count;
+    const size_t used = meshopt_optimizeVertexFetchRemap(w->renumbering, indices,
+                                                         level->index_count, w->mesh->vertex_count);
+    for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
+        if (!w->mesh->streams[stream]) continue;
+        const size_t stride = cadre_stream_stride(stream);
+        CADRE_TRY(cadre_resize(&data->streams[stream], first + used, stride));
+        meshopt_remapVertexBuffer((char *)data->streams[stream] + first * stride,
+                                  w->mesh->streams[stream], w->mesh->vertex_count, stride,
+                                  w->renumbering);
+    }
+    cadre_shape_vertex *shape = data->streams[CADRE_STREAM_SHAPE];
+    for (size_t i = 0; i < level->index_count; i++) {
+        const uint32_t vertex = indices[i];
+        indices[i] = (uint32_t)first + w->renumbering[vertex];
+        shape[indices[i]].position = w->fitted[vertex];
+    }
+    data->vertex_count += (uint32_t)used;
+    keep_level(w->set, level->index_count, level->error * w->welded.scale);
     return CADRE_OK;
 }
 
-// Each level has half the triangles of the one before, or down to a quarter where the levels that
-// are left would otherwise not get near the fewest.
+// Sets `*added` unless the level saves too little, or strays by half the mesh's size.
+static cadre_status add_simplified(work *w, size_t triangles, bool *added) {
+    const stage *basis = choose_basis(w);
+    const stage *previous = &w->stages[w->stage_count - 1];
+    stage *level = &w->stages[w->stage_count++];
+    *added = false;
+    CADRE_TRY(choose_triangles(w, basis, triangles, level));
+    if (level->index_count == 0 || level->index_count > previous->index_count / 5 * 4)
+        return CADRE_OK;
+    CADRE_TRY(fit(w, basis, level));
+    CADRE_TRY(
+        cadre_surface_build(w->fitted_welded, level->indices, level->index_count, &level->surface));
+    const float distance =
+        cadre_surface_distance(&level->surface, &basis->surface, level->error, w->cancel);
+    level->error = fmaxf(basis->error + distance, previous->error);
+    *added = level->error < 1 && !*w->cancel;
+    return *added ? store(w, level) : CADRE_OK;
+}
+
+// The levels are spread evenly down to the last, with a quarter to two thirds of the triangles of
+// the one before. The closer they are, the nearer the renderer gets to the error that it may make.
 static cadre_status add_levels(work *w) {
-    cadre_level_set *set = w->set;
-    size_t triangles = w->welded_count / 3;
-    while (set->count < CADRE_COUNT_OF(set->levels) && triangles / 2 >= FEWEST_TRIANGLES &&
-           !*w->cancel) {
-        const uint32_t made = set->count;
-        const float levels_left = (float)(CADRE_COUNT_OF(set->levels) - made);
-        const float even_share = powf(2.0f * FEWEST_TRIANGLES / (float)triangles, 1 / levels_left);
-        const size_t target = (size_t)((float)triangles * fminf(fmaxf(even_share, 0.25f), 0.5f));
-        CADRE_TRY(add_simplified(w, 3 * target, 3 * (triangles * 3 / 4)));
-        if (set->count == made) break;
-        triangles = set->levels[made].indices.count / 3;
+    for (bool added = true; added && w->set->count < CADRE_COUNT_OF(w->set->levels);) {
+        const size_t triangles = w->stages[w->stage_count - 1].index_count / 3;
+        if (triangles <= LAST_LEVEL_TRIANGLES || *w->cancel) break;
+        const float levels_left = (float)(CADRE_COUNT_OF(w->set->levels) - w->set->count);
+        const float share = powf(LAST_LEVEL_TRIANGLES / (float)triangles, 1 / levels_left);
+        CADRE_TRY(add_simplified(w, (size_t)((float)triangles * cadre_clamp(share, 0.25f, 0.66f)),
+                                 &added));
     }
     return CADRE_OK;
 }
 
 static cadre_status run(work *w) {
-    const cadre_packed_mesh *mesh = w->mesh;
-    CADRE_TRY(cadre_resize(&w->positions, mesh->vertex_count, sizeof *w->positions));
-    CADRE_TRY(cadre_resize(&w->vertices, mesh->vertex_count, sizeof *w->vertices));
-    CADRE_TRY(cadre_resize(&w->welded, mesh->index_count, sizeof *w->welded));
-    w->seams = cadre_alloc(mesh->vertex_count, 1);
-    if (!w->seams) return cadre_failure();
-    CADRE_TRY(check_headroom(mesh));
-    if (!unpack(w)) return CADRE_OK;
-    CADRE_TRY(weld(w));
+    const uint32_t vertex_count = w->mesh->vertex_count;
+    CADRE_TRY(check_headroom(w->mesh));
+    CADRE_TRY(cadre_mesh_weld(w->mesh, &w->welded));
+    if (w->welded.index_count == 0) return CADRE_OK;
     CADRE_TRY(add_reordered(w));
+    CADRE_TRY(cadre_resize(&w->fitted, vertex_count, sizeof *w->fitted));
+    CADRE_TRY(cadre_resize(&w->fitted_welded, vertex_count, sizeof *w->fitted_welded));
+    CADRE_TRY(cadre_resize(&w->renumbering, vertex_count, sizeof *w->renumbering));
+
+    // Its error is for the triangles that welding closed up.
+    stage *full = &w->stages[w->stage_count++];
+    *full = (stage){w->welded.indices, w->welded.index_count, .error = 2 * CADRE_WELD_CELL};
+    w->welded.indices = NULL;
+    CADRE_TRY(
+        cadre_surface_build(w->welded.positions, full->indices, full->index_count, &full->surface));
     return add_levels(w);
 }
 
@@ -298,9 +230,12 @@ void cadre_simplify(const cadre_packed_mesh *mesh, const atomic_bool *cancel,
                     cadre_level_set *set) {
     work w = {.mesh = mesh, .cancel = cancel, .set = set};
     run(&w); // Whatever stopped it, the levels made so far are sound.
-    cadre_surface_free(&w.basis_surface);
-    free(w.positions);
-    free(w.vertices);
-    free(w.seams);
-    free(w.welded);
+    for (uint32_t i = 0; i < w.stage_count; i++) {
+        free(w.stages[i].indices);
+        cadre_surface_free(&w.stages[i].surface);
+    }
+    cadre_welded_mesh_free(&w.welded);
+    free(w.fitted);
+    free(w.fitted_welded);
+    free(w.renumbering);
 }

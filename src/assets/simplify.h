@@ -8,9 +8,10 @@
 
 enum { CADRE_FEWEST_TO_SIMPLIFY = 32, CADRE_MOST_TO_SIMPLIFY = 1 << 24 }; // Triangles.
 
-// The levels that follow the full mesh. Their ranges lie in `indices`, which the owner frees.
+// The levels that follow the full mesh.
 typedef struct cadre_level_set {
-    CADRE_ARRAY(uint32_t) indices;
+    cadre_packed_mesh data;   // Which the levels' ranges lie in. The owner frees it.
+    uint32_t reordered_count; // This many indices come first, and name the full mesh's vertices.
     cadre_level levels[CADRE_MAX_LEVELS - 1];
     uint32_t count;
 } cadre_level_set;

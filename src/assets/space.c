@@ -13,11 +13,12 @@ size_t cadre_space_busy(const cadre_context *context, cadre_space *space) {
     return space->ranges.taken;
 }
 
-cadre_status cadre_space_take(const cadre_context *context, cadre_space *space, uint32_t count,
-                              uint32_t limit, const char *what, cadre_range *range) {
+cadre_status cadre_space_take(const cadre_context *context, cadre_space *space, uint32_t position,
+                              uint32_t count, uint32_t limit, const char *what,
+                              cadre_range *range) {
     const size_t busy = cadre_space_busy(context, space);
     CADRE_TRY(CADRE_ARRAY_RESERVE(&space->retired, busy + 1));
-    return cadre_ranges_take(&space->ranges, count, limit, what, range);
+    return cadre_ranges_take_after(&space->ranges, position, count, limit, what, range);
 }
 
 void cadre_space_give(const cadre_context *context, cadre_space *space, cadre_range range) {

@@ -15,9 +15,9 @@ typedef struct cadre_space {
     uint64_t retired_at; // The context's `encoders_closed` when they were given back.
 } cadre_space;
 
-// As cadre_ranges_take().
-cadre_status cadre_space_take(const cadre_context *context, cadre_space *space, uint32_t count,
-                              uint32_t limit, const char *what, cadre_range *range);
+// As cadre_ranges_take_after().
+cadre_status cadre_space_take(const cadre_context *context, cadre_space *space, uint32_t position,
+                              uint32_t count, uint32_t limit, const char *what, cadre_range *range);
 
 // Cannot fail. An empty range is passed over.
 void cadre_space_give(const cadre_context *context, cadre_space *space, cadre_range range);

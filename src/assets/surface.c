@@ -1,38 +1,44 @@
 #include "assets/surface.h"
 
-#include "assets/packed_mesh.h"
+#include "assets/box.h"
 #include "base/values.h"
+
+#include <float.h>
 
 enum { LEAF_TRIANGLES = 4, MAX_DEPTH = 32 };
 
 static float length_squared(cadre_vec3 v) { return cadre_vec3_dot(v, v); }
 
 // `point` is relative to the start of the edge.
-static float edge_distance_squared(cadre_vec3 edge, cadre_vec3 point) {
+static cadre_vec3 offset_to_edge(cadre_vec3 edge, cadre_vec3 point) {
     const float along = cadre_clamp(cadre_vec3_dot(point, edge) / length_squared(edge), 0, 1);
-    return length_squared(cadre_vec3_sub(point, cadre_vec3_scale(edge, along)));
+    return cadre_vec3_sub(cadre_vec3_scale(edge, along), point);
 }
 
-float cadre_triangle_distance_squared(const cadre_triangle *triangle, cadre_vec3 point) {
+cadre_vec3 cadre_offset_to_triangle(const cadre_triangle *triangle, cadre_vec3 point) {
     const cadre_vec3 *corners = triangle->corners;
     const cadre_vec3 edges[] = {cadre_vec3_sub(corners[1], corners[0]),
                                 cadre_vec3_sub(corners[2], corners[1]),
                                 cadre_vec3_sub(corners[0], corners[2])};
     const cadre_vec3 normal = cadre_vec3_cross(edges[0], edges[1]);
     // A triangle this thin has no plane to speak of, and is as good as its edges.
-    const bool is_sliver =
-        length_squared(normal) <= 1e-10f * length_squared(edges[0]) * length_squared(edges[1]);
-    float nearest = INFINITY;
+    const bool is_sliver = length_squared(normal) <=
+                           FLT_MIN + 1e-10f * length_squared(edges[0]) * length_squared(edges[1]);
+    cadre_vec3 nearest = {INFINITY, 0, 0};
     for (int i = 0; i < 3; i++) {
-        const cadre_vec3 offset = cadre_vec3_sub(point, corners[i]);
-        if (is_sliver || cadre_vec3_dot(cadre_vec3_cross(edges[i], offset), normal) <= 0) {
-            const float distance = edge_distance_squared(edges[i], offset);
-            nearest = CADRE_MIN(nearest, distance);
+        const cadre_vec3 relative = cadre_vec3_sub(point, corners[i]);
+        if (is_sliver || cadre_vec3_dot(cadre_vec3_cross(edges[i], relative), normal) <= 0) {
+            const cadre_vec3 offset = offset_to_edge(edges[i], relative);
+            if (length_squared(offset) < length_squared(nearest)) nearest = offset;
         }
     }
-    if (nearest < INFINITY) return nearest;
-    const float height = cadre_vec3_dot(cadre_vec3_sub(point, corners[0]), normal);
-    return height * height / length_squared(normal);
+    if (nearest.x < INFINITY) return nearest;
+    const float depth = cadre_vec3_dot(cadre_vec3_sub(corners[0], point), normal);
+    return cadre_vec3_scale(normal, depth / length_squared(normal));
+}
+
+float cadre_triangle_distance_squared(const cadre_triangle *triangle, cadre_vec3 point) {
+    return length_squared(cadre_offset_to_triangle(triangle, point));
 }
 
 // The first triangle under the `nth` of `nodes` nodes that are equally deep.
@@ -122,11 +128,7 @@ typedef struct visit {
 } visit;
 
 static visit visit_of(const cadre_surface *surface, uint32_t node, cadre_vec3 p) {
-    const cadre_box *box = &surface->boxes[node];
-    const cadre_vec3 below = {CADRE_MIN(p.x, box->max.x), CADRE_MIN(p.y, box->max.y),
-                              CADRE_MIN(p.z, box->max.z)};
-    const cadre_vec3 inside = {CADRE_MAX(below.x, box->min.x), CADRE_MAX(below.y, box->min.y),
-                               CADRE_MAX(below.z, box->min.z)};
+    const cadre_vec3 inside = cadre_box_nearest(&surface->boxes[node], p);
     return (visit){node, length_squared(cadre_vec3_sub(p, inside))};
 }
 

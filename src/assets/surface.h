@@ -25,7 +25,8 @@ cadre_status cadre_surface_build(const cadre_vec3 *positions, const uint32_t *in
                                  size_t index_count, cadre_surface *surface);
 void cadre_surface_free(cadre_surface *surface);
 
-// The square of the distance.
+// The shortest way from a point to a triangle, and the square of its length.
+cadre_vec3 cadre_offset_to_triangle(const cadre_triangle *triangle, cadre_vec3 point);
 float cadre_triangle_distance_squared(const cadre_triangle *triangle, cadre_vec3 point);
 
 // Returns the square of the distance to the nearest triangle. `*nearest` comes in as a guess, which

@@ -86,8 +86,8 @@ cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_cha
     if (!pool) return cadre_failure();
 
     cadre_range layer = {0};
-    cadre_status status =
-        cadre_space_take(context, &pool->layers, 1, most_layers(context, &desc), "layers", &layer);
+    cadre_status status = cadre_space_take(context, &pool->layers, 0, 1,
+                                           most_layers(context, &desc), "layers", &layer);
     if (status == CADRE_OK && layer.first >= pool->array.desc.layers)
         status = grow(context, pool, desc);
     if (status != CADRE_OK) {

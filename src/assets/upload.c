@@ -49,3 +49,26 @@ cadre_status cadre_assets_write_texture(cadre_assets *assets, const cadre_gpu_te
     wgpuQueueWriteTexture(assets->context->queue, &destination, texels, size, &layout, &extent);
     return cadre_gpu_check_end(assets->context, "uploading a texture");
 }
+
+cadre_status cadre_mesh_upload_vertices(const cadre_mesh *mesh, const cadre_packed_mesh *packed,
+                                        cadre_range *range) {
+    cadre_geometry *geometry = &mesh->assets->geometry;
+    CADRE_TRY(cadre_geometry_take_vertices(mesh->assets->context, geometry,
+                                           cadre_streams_holding(mesh->attributes),
+                                           mesh->vertices.first, packed->vertex_count, range));
+    for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
+        if (!packed->streams[stream]) continue;
+        CADRE_TRY(cadre_assets_write_buffer(mesh->assets, geometry->streams[stream], *range,
+                                            cadre_stream_stride(stream), packed->streams[stream]));
+    }
+    return CADRE_OK;
+}
+
+cadre_status cadre_mesh_upload_indices(const cadre_mesh *mesh, const cadre_packed_mesh *packed,
+                                       cadre_range *range) {
+    cadre_geometry *geometry = &mesh->assets->geometry;
+    CADRE_TRY(
+        cadre_geometry_take_indices(mesh->assets->context, geometry, packed->index_count, range));
+    return cadre_assets_write_buffer(mesh->assets, geometry->indices, *range, sizeof(uint32_t),
+                                     packed->indices);
+}

@@ -8,13 +8,32 @@ static void remove_gap(cadre_ranges *ranges, size_t at) {
     memmove(gaps + at, gaps + at + 1, (ranges->gaps.count - at) * sizeof *gaps);
 }
 
+// How many gaps lie before `position`.
+static size_t gaps_before(const cadre_ranges *ranges, uint32_t position) {
+    size_t low = 0;
+    for (size_t high = ranges->gaps.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (ranges->gaps.items[middle].first < position) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 cadre_status cadre_ranges_take(cadre_ranges *ranges, uint32_t count, uint32_t limit,
                                const char *what, cadre_range *range) {
+    return cadre_ranges_take_after(ranges, 0, count, limit, what, range);
+}
+
+cadre_status cadre_ranges_take_after(cadre_ranges *ranges, uint32_t position, uint32_t count,
+                                     uint32_t limit, const char *what, cadre_range *range) {
     *range = (cadre_range){0};
     if (count == 0) return CADRE_OK;
     // A gap always lies before a taken range, so this leaves giving back nothing to allocate.
     CADRE_TRY(CADRE_ARRAY_RESERVE(&ranges->gaps, ranges->taken + 1));
-    size_t at = 0;
+    size_t at = gaps_before(ranges, position);
     while (at < ranges->gaps.count && ranges->gaps.items[at].count < count) at++;
     if (at < ranges->gaps.count) {
         cadre_range *gap = &ranges->gaps.items[at];
@@ -30,20 +49,6 @@ cadre_status cadre_ranges_take(cadre_ranges *ranges, uint32_t count, uint32_t li
     }
     ranges->taken++;
     return CADRE_OK;
-}
-
-// How many gaps lie before `position`.
-static size_t gaps_before(const cadre_ranges *ranges, uint32_t position) {
-    size_t low = 0;
-    for (size_t high = ranges->gaps.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (ranges->gaps.items[middle].first < position) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
 }
 
 void cadre_ranges_give(cadre_ranges *ranges, cadre_range range) {

@@ -20,6 +20,10 @@ typedef struct cadre_ranges {
 cadre_status cadre_ranges_take(cadre_ranges *ranges, uint32_t count, uint32_t limit,
                                const char *what, cadre_range *range);
 
+// The same, from beyond `position`, which is 0 or lies in a range that is out.
+cadre_status cadre_ranges_take_after(cadre_ranges *ranges, uint32_t position, uint32_t count,
+                                     uint32_t limit, const char *what, cadre_range *range);
+
 // Gives a range back, which cannot fail. An empty one is passed over.
 void cadre_ranges_give(cadre_ranges *ranges, cadre_range range);
 
