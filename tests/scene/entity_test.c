@@ -45,9 +45,11 @@ static void a_row_that_has_used_every_generation_is_retired(void **state) {
 static void assert_every_call_gives(cadre_scene *scene, cadre_entity e, cadre_status status) {
     const cadre_vec3 v = {1, 2, 3};
     const cadre_color c = {1, 1, 1, 1};
+    cadre_entity_desc desc;
+    cadre_mat4 matrix;
     const cadre_status results[] = {
-        cadre_entity_get(scene, e, &(cadre_entity_desc){0}),
-        cadre_entity_world_matrix(scene, e, &(cadre_mat4){0}),
+        cadre_entity_get(scene, e, &desc),
+        cadre_entity_world_matrix(scene, e, &matrix),
         cadre_entity_set_position(scene, e, v),
         cadre_entity_set_rotation(scene, e, QUARTER_TURN_Y),
         cadre_entity_set_scale(scene, e, v),
@@ -66,12 +68,12 @@ static void assert_every_call_gives(cadre_scene *scene, cadre_entity e, cadre_st
         cadre_entities_set_rotations(scene, &e, 1, &QUARTER_TURN_Y, 0),
         cadre_entities_set_scales(scene, &e, 1, &v, 0),
         cadre_entities_set_colors(scene, &e, 1, &c, 0),
-        cadre_entities_destroy(scene, &e, 1),
-        cadre_entity_destroy(scene, e),
     };
     for (size_t i = 0; i < CADRE_COUNT_OF(results); i++) {
         assert_that(results[i] == status, "call %zu gave %d", i, results[i]);
     }
+    if (status != CADRE_OK) assert_int_equal(cadre_entities_destroy(scene, &e, 1), status);
+    assert_int_equal(cadre_entity_destroy(scene, e), status);
 }
 
 static void every_call_refuses_zeroed_stale_and_foreign_handles(void **state) {
