@@ -1,4 +1,7 @@
 /// Where a picture is seen from.
+///
+/// Given NULL, NaN or a camera that cannot make a picture, these calls set cadre_last_error() and
+/// leave the camera as it was.
 #ifndef CADRE_CAMERA_H
 #define CADRE_CAMERA_H
 
@@ -18,11 +21,12 @@ typedef struct cadre_camera {
 CADRE_API void cadre_camera_look_at(cadre_camera *camera, cadre_vec3 eye, cadre_vec3 target);
 
 /// Keeps the camera's direction and moves it so that `box` fills a picture `aspect` times as wide
-/// as tall, with a margin. Sets the near plane to suit, and the height if orthographic.
+/// as tall, with a margin. Sets the near plane to suit, the far one if it would cut the box, and
+/// the height and the far plane if orthographic. A point or an empty box is framed as a 1 m cube.
 CADRE_API void cadre_camera_fit(cadre_camera *camera, cadre_box box, float aspect);
 
 /// The matrix that Cadre draws with, for shaders of your own. Depth is 1 at the near plane and 0 at
-/// the far one.
+/// the far one. On failure it is the identity.
 CADRE_API cadre_mat4 cadre_camera_clip_from_world(const cadre_camera *camera, float aspect);
 
 /// The distance of `point` along the view axis: the depth to give a SORTED draw.

@@ -93,8 +93,10 @@ CADRE_API cadre_status cadre_entity_set_user_data(cadre_scene *scene, cadre_enti
 
 // Bulk calls, for simulations. `stride` is the bytes from one value to the next, so that values can
 // stay inside your own structs; 0 means packed. If one handle or value is bad, nothing changes.
+// Where a handle repeats, its last value wins.
 
-/// Adds `count` entities that are all as `desc` says, and writes their handles to `entities`.
+/// Adds `count` entities that are all as `desc` says, and writes their handles to `entities`
+/// unless that is NULL.
 CADRE_API cadre_status cadre_entities_create(cadre_scene *scene, const cadre_entity_desc *desc,
                                              size_t count, cadre_entity *entities);
 CADRE_API cadre_status cadre_entities_destroy(cadre_scene *scene, const cadre_entity *entities,
