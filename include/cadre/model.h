@@ -40,6 +40,7 @@ typedef struct cadre_names {
 typedef struct cadre_model_info {
     cadre_names scenes, nodes, materials, clips, cameras, variants;
     cadre_names extensions;    ///< Those that the file says it uses.
+    cadre_names files;         ///< The real paths of the buffers and images read beside it.
     const float *clip_seconds; ///< The length of each clip.
     uint32_t mesh_count, image_count, skin_count, light_count;
 

@@ -143,6 +143,8 @@ typedef struct cadre_gltf_document {
     cadre_gltf_light *lights;
     const char **variants;
     const char **extensions; // Those that the file says it uses.
+    const char **files;      // The real paths of the other files that were read.
+    uint32_t file_count;
     uint32_t node_count, scene_count, mesh_count, geometry_count, material_count, image_count;
     uint32_t skin_count, animation_count, camera_count, light_count, variant_count, extension_count;
     // Always a scene: a file without any gets one of all its root nodes.

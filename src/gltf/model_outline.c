@@ -61,6 +61,7 @@ static cadre_status add_names(cadre_outliner *outliner) {
     CADRE_TRY(LIST_NAMES(animations, animation_count, clips));
     CADRE_TRY(LIST_NAMES(cameras, camera_count, cameras));
     CADRE_TRY(LIST_NAMES(variants, variant_count, variants));
+    CADRE_TRY(LIST_NAMES(files, file_count, files));
     return LIST_NAMES(extensions, extension_count, extensions);
 }
 

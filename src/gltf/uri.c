@@ -177,6 +177,19 @@ static cadre_status find_file(cadre_gltf_reader *reader, const char *uri, char r
     return resolve(reader, name, real);
 }
 
+static cadre_status list_file(cadre_gltf_reader *reader, const char *real) {
+    cadre_gltf_document *document = reader->document;
+    if (!document->files) {
+        const size_t most =
+            (size_t)cadre_json_count(&reader->buffers) + cadre_json_count(&reader->images);
+        document->files = (const char **)cadre_gltf_keep(reader, most, sizeof *document->files);
+    }
+    const char *kept = cadre_gltf_adopt(reader, cadre_alloc_string(real));
+    if (!document->files || !kept) return CADRE_ERROR_OUT_OF_MEMORY;
+    document->files[document->file_count++] = kept;
+    return CADRE_OK;
+}
+
 // Each file is read, and adds to the budget, once.
 static cadre_status read_file(cadre_gltf_reader *reader, const char *uri, cadre_gltf_span *span) {
     char real[PATH_MAX];
@@ -189,6 +202,7 @@ static cadre_status read_file(cadre_gltf_reader *reader, const char *uri, cadre_
         index = (uint32_t)reader->files.count;
         CADRE_TRY(CADRE_ARRAY_PUSH(&reader->files, (cadre_gltf_span){file.data, file.size}));
         CADRE_TRY(cadre_index_map_add(&reader->files_by_path, real, strlen(real), index));
+        CADRE_TRY(list_file(reader, real));
         reader->input_bytes += file.size;
     }
     CADRE_TRY(cadre_gltf_refuse_lfs_pointer(reader->files.items[index]));
