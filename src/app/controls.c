@@ -226,6 +226,7 @@ bool cadre_controls_update(cadre_controls *controls, cadre_camera *camera, const
 void cadre_controls_frame(cadre_controls *controls, cadre_camera *camera, cadre_box box,
                           float aspect) {
     if (!camera || cadre_box_is_empty(box) || !CADRE_IS_FINITE(box)) return;
+    if (!(aspect > 0 && isfinite(aspect))) return;
     cadre_controls spare = {0};
     if (!controls) controls = &spare;
     const float near_plane = camera->near_plane;

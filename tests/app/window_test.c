@@ -1,0 +1,242 @@
+// Windows and the loop on a real X server, with nothing of the renderer.
+#include "app/display.h"
+#include "gpu/gpu_fixture.h"
+
+#include <cadre/cadre.h>
+
+#include <SDL3/SDL.h>
+#include <signal.h>
+
+static cadre_window *open_window(cadre_window_desc desc) {
+    require_display();
+    cadre_window *window = cadre_window_create(&desc);
+    assert_made(window);
+    return window;
+}
+
+// Polls once, and returns the first event of that type.
+static const cadre_event *poll_for(cadre_window *window, cadre_event_type type) {
+    assert_ok(cadre_window_poll(window, 0));
+    const cadre_input *input = cadre_window_input(window);
+    for (size_t i = 0; i < input->event_count; i++)
+        if (input->events[i].type == type) return &input->events[i];
+    return NULL;
+}
+
+static const cadre_event *await_event(cadre_window *window, cadre_event_type type) {
+    const cadre_event *event = NULL;
+    wait_until((event = poll_for(window, type)) != NULL);
+    return event;
+}
+
+static void without_a_display_the_error_says_so(void **state) {
+    (void)state;
+    assert_null(cadre_window_create(NULL));
+    assert_fails(cadre_last_status(), CADRE_ERROR_NO_DISPLAY, "DISPLAY");
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen"); // Has windows, and no surface for them.
+    assert_null(cadre_window_create(NULL));
+    assert_fails(cadre_last_status(), CADRE_ERROR_NO_DISPLAY, "offscreen");
+    assert_int_equal(SDL_WasInit(0), 0);
+    SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
+}
+
+static void bad_arguments_are_refused(void **state) {
+    (void)state;
+    assert_null(cadre_window_create(&(cadre_window_desc){.width = UINT32_MAX}));
+    assert_error_mentions("16384");
+    assert_fails(cadre_window_poll(NULL, 0), CADRE_ERROR_INVALID_ARGUMENT, "window");
+    assert_fails(cadre_window_set_title(NULL, ""), CADRE_ERROR_INVALID_ARGUMENT, "window");
+    assert_int_equal(cadre_window_input(NULL)->event_count, 0);
+    assert_null(cadre_window_surface(NULL));
+    assert_false(cadre_loop_next(NULL));
+    cadre_window_release(NULL);
+
+    cadre_window *window = open_window((cadre_window_desc){0});
+    assert_fails(cadre_window_poll(window, NAN), CADRE_ERROR_INVALID_ARGUMENT, "wait_seconds");
+    assert_fails(cadre_window_set_size(window, 0, 5), CADRE_ERROR_INVALID_ARGUMENT, "0x5");
+    cadre_window_release(window);
+}
+
+static void a_window_leaves_signals_alone_and_sdl_as_it_was(void **state) {
+    (void)state;
+    signal(SIGTERM, SIG_DFL);
+    cadre_window *window = open_window((cadre_window_desc){0});
+    struct sigaction action;
+    sigaction(SIGTERM, NULL, &action);
+    assert_true(action.sa_handler == SIG_DFL);
+    cadre_window_release(window);
+    assert_int_equal(SDL_WasInit(0), 0);
+}
+
+static void a_wayland_that_fails_gives_way_to_x11(void **state) {
+    (void)state;
+    char socket[4096] = "";
+    assert_non_null(realpath(".", socket));
+    SDL_strlcat(socket, "/absent", sizeof socket);
+    setenv("WAYLAND_DISPLAY", socket, 1);
+    cadre_window *window = open_window((cadre_window_desc){0});
+    assert_string_equal(SDL_GetCurrentVideoDriver(), "x11");
+    cadre_window_release(window);
+}
+
+static void keys_and_text_arrive_as_state_and_as_events(void **state) {
+    (void)state;
+    cadre_window *window = open_window((cadre_window_desc){.title = "Keys"});
+    const cadre_button *w = &cadre_window_input(window)->keys[CADRE_KEY_W];
+    focus_window("Keys");
+    xdotool("keydown", "w");
+    const cadre_event *event = await_event(window, CADRE_EVENT_KEY);
+    assert_true(event->key == CADRE_KEY_W && event->down);
+    assert_true(w->down && w->pressed && !w->released);
+    assert_ok(cadre_window_poll(window, 0));
+    assert_true(w->down && !w->pressed);
+    xdotool("keyup", "w");
+    wait_until(poll_for(window, CADRE_EVENT_KEY) && w->released);
+    assert_false(w->down);
+
+    assert_ok(cadre_window_accept_text(window, true));
+    xdotool("type", "G");
+    assert_string_equal(await_event(window, CADRE_EVENT_TEXT)->text, "G");
+    cadre_window_release(window);
+}
+
+static void the_mouse_reaches_only_the_window_under_it(void **state) {
+    (void)state;
+    cadre_window *other = open_window((cadre_window_desc){.title = "Other"});
+    cadre_window *window = open_window((cadre_window_desc){.title = "Mouse"});
+    const cadre_input *input = cadre_window_input(window);
+    xdotool("mousemove", "--window", focus_window("Mouse"), "30", "40", "mousedown", "3");
+    assert_null(poll_for(other, CADRE_EVENT_MOUSE_BUTTON)); // And takes none away.
+    const cadre_event *event = await_event(window, CADRE_EVENT_MOUSE_BUTTON);
+    assert_true(event->button == CADRE_MOUSE_RIGHT && input->mouse[CADRE_MOUSE_RIGHT].pressed);
+    assert_true(event->position.x == 30 && event->position.y == 40);
+
+    xdotool("mousemove_relative", "15", "5");
+    await_event(window, CADRE_EVENT_MOUSE_MOVE);
+    assert_true(input->pointer.x == 45 && input->pointer.y == 45);
+    assert_true(input->pointer_delta.x == 15 && input->pointer_delta.y == 5);
+    xdotool("mouseup", "3", "click", "4");
+    await_event(window, CADRE_EVENT_WHEEL);
+    assert_near(input->wheel.y, 1, 0);
+    cadre_window_release(window);
+    cadre_window_release(other);
+}
+
+static void a_dropped_path_is_the_windows_own_copy(void **state) {
+    (void)state;
+    cadre_window *window = open_window((cadre_window_desc){0});
+    SDL_Window **handles = SDL_GetWindows(NULL);
+    char path[] = "/models/fox.glb";
+    SDL_Event drop = {
+        .drop = {.type = SDL_EVENT_DROP_FILE, .windowID = SDL_GetWindowID(*handles), .data = path}};
+    SDL_free((void *)handles);
+    assert_true(SDL_PushEvent(&drop));
+    const cadre_event *event = await_event(window, CADRE_EVENT_DROP);
+    path[0] = '\0';
+    assert_string_equal(event->text, "/models/fox.glb");
+    cadre_window_release(window);
+}
+
+static void a_gamepad_comes_moves_and_goes(void **state) {
+    (void)state;
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    cadre_window *window = open_window((cadre_window_desc){.gamepads = true});
+    assert_ok(cadre_window_poll(window, 0));
+    SDL_VirtualJoystickDesc desc;
+    SDL_INIT_INTERFACE(&desc);
+    desc.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+    desc.naxes = SDL_GAMEPAD_AXIS_COUNT;
+    desc.nbuttons = CADRE_GAMEPAD_BUTTON_COUNT;
+    const SDL_JoystickID id = SDL_AttachVirtualJoystick(&desc);
+    const uint32_t slot = await_event(window, CADRE_EVENT_GAMEPAD)->gamepad;
+    const cadre_gamepad *pad = &cadre_window_input(window)->gamepads[slot];
+    assert_true(pad->connected);
+
+    SDL_Joystick *stick = SDL_GetJoystickFromID(id);
+    SDL_SetJoystickVirtualAxis(stick, SDL_GAMEPAD_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    SDL_SetJoystickVirtualAxis(stick, SDL_GAMEPAD_AXIS_LEFTY, 3000); // Within the dead zone.
+    SDL_SetJoystickVirtualButton(stick, SDL_GAMEPAD_BUTTON_NORTH, true);
+    assert_int_equal(await_event(window, CADRE_EVENT_GAMEPAD_BUTTON)->gamepad_button,
+                     CADRE_GAMEPAD_NORTH);
+    assert_true(pad->axes[CADRE_AXIS_LEFT_X] == -1 && pad->axes[CADRE_AXIS_LEFT_Y] == 0);
+
+    SDL_DetachVirtualJoystick(id);
+    assert_false(await_event(window, CADRE_EVENT_GAMEPAD)->down);
+    assert_false(pad->connected || pad->buttons[CADRE_GAMEPAD_NORTH].down);
+    cadre_window_release(window);
+}
+
+// One turn of the manual flow, which clears to red. Returns the frame, or all 0 if it was skipped.
+static cadre_frame take_turn(cadre_loop *loop) {
+    cadre_frame frame = {0};
+    assert_true(cadre_loop_next(loop));
+    const cadre_status status = cadre_context_next_frame(cadre_loop_context(loop), &frame);
+    if (status == CADRE_SKIPPED) return frame;
+    assert_ok(status);
+    gpu_clear(frame, NULL, COLOR_RED);
+    assert_ok(cadre_frame_present(frame));
+    return frame;
+}
+
+static cadre_loop *open_loop(uint32_t width, uint32_t height) {
+    require_display();
+    cadre_loop *loop = cadre_loop_create(&(cadre_loop_desc){
+        .window = {.title = "Loop", .width = width, .height = height}, .screenshot = "last.png"});
+    assert_made(loop);
+    return loop;
+}
+
+// Quitting after the present takes one more turn, to have a picture to save.
+static void assert_ends_all_red(cadre_loop *loop, uint32_t width, uint32_t height) {
+    cadre_loop_quit(loop);
+    take_turn(loop);
+    assert_false(cadre_loop_next(loop));
+    assert_ok(cadre_loop_finish(loop, CADRE_OK));
+    cadre_image picture = load_picture("last.png");
+    assert_true(picture.width == width && picture.height == height);
+    assert_int_equal(picture_pixel(&picture, 0, 0), PIXEL_RED);
+    assert_int_equal(picture_pixel(&picture, width - 1, height - 1), PIXEL_RED);
+    cadre_image_free(&picture);
+}
+
+static void a_hidden_window_skips_frames_and_comes_back_at_its_new_size(void **state) {
+    (void)state;
+    cadre_loop *loop = open_loop(200, 150);
+    wait_until(take_turn(loop).width == 200);
+    assert_ok(cadre_window_set_hidden(cadre_loop_window(loop), true));
+    for (int i = 0; i < 10; i++) assert_int_equal(take_turn(loop).number, 0);
+    assert_int_equal(cadre_loop_input(loop)->width, 0);
+    assert_ok(cadre_window_set_hidden(cadre_loop_window(loop), false));
+    xdotool("windowsize", "--sync", focus_window("Loop"), "123", "77");
+    wait_until(take_turn(loop).width == 123);
+    assert_int_equal(cadre_loop_input(loop)->height, 77);
+    assert_ends_all_red(loop, 123, 77);
+}
+
+static void a_dense_display_has_more_pixels_for_the_same_logical_size(void **state) {
+    (void)state;
+    SDL_SetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR, "2");
+    cadre_loop *loop = open_loop(400, 300);
+    SDL_ResetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR);
+    assert_near(cadre_window_scale(cadre_loop_window(loop)), 2, 0);
+    wait_until(take_turn(loop).width == 800);
+    assert_ok(cadre_window_set_size(cadre_loop_window(loop), 100, 50));
+    wait_until(take_turn(loop).width == 200);
+    assert_ends_all_red(loop, 200, 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(without_a_display_the_error_says_so),
+        display_test(bad_arguments_are_refused),
+        display_test(a_window_leaves_signals_alone_and_sdl_as_it_was),
+        display_test(a_wayland_that_fails_gives_way_to_x11),
+        display_test(keys_and_text_arrive_as_state_and_as_events),
+        display_test(the_mouse_reaches_only_the_window_under_it),
+        display_test(a_dropped_path_is_the_windows_own_copy),
+        display_test(a_gamepad_comes_moves_and_goes),
+        display_test(a_hidden_window_skips_frames_and_comes_back_at_its_new_size),
+        display_test(a_dense_display_has_more_pixels_for_the_same_logical_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
