@@ -14,6 +14,11 @@ void *cadre_stand_in_create(const char *name, cadre_buffer_facts buffer) {
     return (char *)stand_in + 1;
 }
 
+void cadre_stand_in_release(void *handle) {
+    cadre_stand_in *stand_in = cadre_stand_in_of(handle);
+    if (--stand_in->references == 0) free(stand_in);
+}
+
 void cadre_handle_retain(cadre_handle_kind kind, void *handle) {
     if (cadre_handle_is_stand_in(handle)) {
         cadre_stand_in_of(handle)->references++;
@@ -28,8 +33,7 @@ void cadre_handle_retain(cadre_handle_kind kind, void *handle) {
 
 void cadre_handle_release(cadre_handle_kind kind, void *handle) {
     if (cadre_handle_is_stand_in(handle)) {
-        cadre_stand_in *stand_in = cadre_stand_in_of(handle);
-        if (--stand_in->references == 0) free(stand_in);
+        cadre_stand_in_release(handle);
     } else if (kind == CADRE_HANDLE_PIPELINE) {
         wgpuRenderPipelineRelease(handle);
     } else if (kind == CADRE_HANDLE_GROUP) {

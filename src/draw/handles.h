@@ -34,6 +34,7 @@ static inline cadre_stand_in *cadre_stand_in_of(void *handle) {
 
 // Returns a handle with one reference, or NULL.
 void *cadre_stand_in_create(const char *name, cadre_buffer_facts buffer);
+void cadre_stand_in_release(void *handle);
 
 void cadre_handle_retain(cadre_handle_kind kind, void *handle);
 void cadre_handle_release(cadre_handle_kind kind, void *handle);

@@ -1,0 +1,281 @@
+// Building, inspecting, editing and cloning lists.
+#include "draw/mock_fixture.h"
+#include "support/allocations.h"
+
+#include <pthread.h>
+
+static void add_triangles(cadre_draw_list *list, WGPURenderPipeline pipeline, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const cadre_draw draw = mock_triangle(pipeline, i);
+        assert_ok(cadre_draw_list_add(list, &draw));
+    }
+}
+
+// `expected` has each entry's first vertex as a digit.
+static void assert_firsts(const cadre_draw_list *list, const char *expected) {
+    assert_int_equal(cadre_draw_list_count(list), strlen(expected));
+    for (size_t i = 0; expected[i]; i++) {
+        cadre_draw_entry entry;
+        assert_ok(cadre_draw_list_get(list, i, &entry));
+        assert_int_equal(entry.draw.range.first, expected[i] - '0');
+    }
+}
+
+static void assert_dump(const cadre_draw_list *list, const char *expected) {
+    char *dump = cadre_draw_list_dump(list);
+    assert_made(dump);
+    assert_string_equal(dump, expected);
+    free(dump);
+}
+
+static void entry_comes_back_as_given_after_its_arrays_change(void **state) {
+    mock_fixture *f = *state;
+    uint32_t offsets[] = {256, 512};
+    cadre_draw_group groups[] = {{3, f->paint, offsets, 2}, {0, f->camera, NULL, 0}};
+    cadre_draw_vertices vertices = {7, f->cube, 12, 24};
+    cadre_rect scissor = {-1, 2, 3, 4};
+    add_entry(f->list, f->glass, groups, 2, &vertices, 1,
+              {f->indices, WGPUIndexFormat_Uint16, 6, 0}, {true, 1, 6, -2, 5, 9, NULL, 0, 0}, 42,
+              &scissor, CADRE_DRAW_SORTED, 2.5f);
+    memset(offsets, 0, sizeof offsets);
+    memset(groups, 0, sizeof groups);
+    memset(&vertices, 0, sizeof vertices);
+    memset(&scissor, 0, sizeof scissor);
+
+    cadre_draw_entry entry;
+    assert_ok(cadre_draw_list_get(f->list, 0, &entry));
+    const cadre_draw *d = &entry.draw;
+    assert_true(d->pipeline == f->glass && d->group_count == 2 && d->vertex_buffer_count == 1);
+    assert_true(d->groups[0].index == 3 && d->groups[0].group == f->paint);
+    assert_int_equal(d->groups[0].offset_count, 2);
+    assert_true(d->groups[0].offsets[0] == 256 && d->groups[0].offsets[1] == 512);
+    assert_true(d->groups[1].index == 0 && d->groups[1].group == f->camera);
+    assert_true(d->vertex_buffers[0].slot == 7 && d->vertex_buffers[0].buffer == f->cube);
+    assert_true(d->vertex_buffers[0].offset == 12 && d->vertex_buffers[0].size == 24);
+    assert_true(d->indices.buffer == f->indices && d->indices.format == WGPUIndexFormat_Uint16);
+    assert_true(d->indices.offset == 6 && d->indices.size == 0);
+    assert_true(d->range.indexed && d->range.first == 1 && d->range.count == 6);
+    assert_true(d->range.base_vertex == -2 && d->range.first_instance == 5);
+    assert_true(d->range.instance_count == 9 && !d->range.indirect);
+    assert_memory_equal(d->scissor, (&(cadre_rect){-1, 2, 3, 4}), sizeof scissor);
+    assert_true(d->stencil_reference == 42 && d->order == CADRE_DRAW_SORTED && d->depth == 2.5f);
+}
+
+static void zeroed_fields_take_their_defaults(void **state) {
+    mock_fixture *f = *state;
+    add_entry(f->list, .pipeline = f->solid, .indices.buffer = f->indices, .range.count = 3);
+    add_entry(f->list, .pipeline = f->solid, .range.indirect = f->arguments);
+    cadre_draw_entry entry;
+    assert_ok(cadre_draw_list_get(f->list, 0, &entry));
+    assert_int_equal(entry.draw.range.instance_count, 1);
+    assert_int_equal(entry.draw.indices.format, WGPUIndexFormat_Uint32);
+    assert_int_equal(entry.draw.order, CADRE_DRAW_BEFORE);
+    assert_null(entry.draw.scissor);
+    assert_ok(cadre_draw_list_get(f->list, 1, &entry));
+    assert_int_equal(entry.draw.range.indirect_count, 1);
+    assert_null(cadre_draw_list_viewport(f->list));
+}
+
+static void indirect_offsets_keep_all_64_bits(void **state) {
+    mock_fixture *f = *state;
+    const uint64_t offset = (UINT64_C(5) << 32) + 16;
+    WGPUBuffer vast = cadre_draw_mock_buffer(f->mock, "vast", offset * 2, WGPUBufferUsage_Indirect);
+    add_entry(f->list, .pipeline = f->solid,
+              .range = {.indirect = vast, .indirect_offset = offset});
+    assert_non_null(strstr(mock_record(f), "draw_indirect vast 21474836496 1\n"));
+}
+
+static void insert_set_and_remove_keep_the_order_of_the_rest(void **state) {
+    mock_fixture *f = *state;
+    add_triangles(f->list, f->solid, 4);
+    const cadre_draw nine = mock_triangle(f->glass, 9), eight = mock_triangle(f->solid, 8);
+    assert_ok(cadre_draw_list_insert(f->list, 0, &nine));
+    assert_ok(cadre_draw_list_insert(f->list, 3, &eight));
+    assert_ok(cadre_draw_list_insert(f->list, 6, &nine));
+    assert_firsts(f->list, "9018239");
+    assert_ok(cadre_draw_list_set(f->list, 1, &eight));
+    assert_ok(cadre_draw_list_remove(f->list, 2, 3));
+    assert_ok(cadre_draw_list_remove(f->list, 4, 0));
+    assert_firsts(f->list, "9839");
+    cadre_draw_list_clear(f->list);
+    assert_firsts(f->list, "");
+}
+
+static void editing_one_entry_leaves_others_of_the_same_state_alone(void **state) {
+    mock_fixture *f = *state;
+    const cadre_draw_group group = {0, f->camera, (uint32_t[]){0}, 1};
+    for (int i = 0; i < 2; i++) add_entry(f->list, f->solid, &group, 1, .range.count = 3);
+    cadre_draw_entry entry;
+    assert_ok(cadre_draw_list_get(f->list, 0, &entry));
+    entry.offsets[0][0] = 256;
+    assert_ok(cadre_draw_list_set(f->list, 0, &entry.draw));
+    assert_dump(f->list, "draw list \"main\", 2 entries\n"
+                         "  0: vertices [0, 3) with solid, group 0: camera +256\n"
+                         "  1: vertices [0, 3) with solid, group 0: camera +0\n");
+}
+
+static void handles_are_held_for_just_as_long_as_an_entry_names_them(void **state) {
+    mock_fixture *f = *state;
+    const void *handles[] = {f->solid, f->camera, f->cube, f->indices, f->arguments};
+    const cadre_draw full = {f->solid,
+                             &(cadre_draw_group){.group = f->camera},
+                             1,
+                             &(cadre_draw_vertices){.buffer = f->cube},
+                             1,
+                             .indices.buffer = f->indices,
+                             .range.indirect = f->arguments};
+    const cadre_draw bare = mock_triangle(f->glass, 0);
+    for (int way = 0; way < 4; way++) {
+        cadre_draw_list *list = cadre_draw_list_create(NULL);
+        assert_ok(cadre_draw_list_add(list, &full));
+        assert_ok(cadre_draw_list_add(list, &full));
+        assert_ok(cadre_draw_list_remove(list, 0, 1));
+        for (int i = 0; i < 5; i++) assert_true(cadre_draw_mock_is_held(f->mock, handles[i]));
+        if (way == 0) assert_ok(cadre_draw_list_remove(list, 0, 1));
+        if (way == 1) assert_ok(cadre_draw_list_set(list, 0, &bare));
+        if (way == 2) cadre_draw_list_clear(list);
+        if (way == 3) cadre_draw_list_release(list);
+        for (int i = 0; i < 5; i++) assert_false(cadre_draw_mock_is_held(f->mock, handles[i]));
+        if (way != 3) cadre_draw_list_release(list);
+    }
+}
+
+static void clone_copies_no_entry_until_one_side_changes(void **state) {
+    mock_fixture *f = *state;
+    add_triangles(f->list, f->solid, 3);
+    assert_ok(cadre_draw_list_set_viewport(f->list, &(cadre_rect){1, 2, 3, 4}));
+    const uint64_t before = allocation_count();
+    cadre_draw_list *clone = cadre_draw_list_clone(f->list);
+    assert_int_equal(allocation_count() - before, 1);
+    assert_string_equal(cadre_draw_list_label(clone), "main");
+    assert_int_equal(cadre_draw_list_viewport(clone)->height, 4);
+    assert_ok(cadre_draw_list_set_viewport(clone, NULL));
+    assert_non_null(cadre_draw_list_viewport(f->list));
+
+    cadre_draw_list_clear(f->list);
+    assert_firsts(clone, "012");
+    assert_true(cadre_draw_mock_is_held(f->mock, f->solid));
+    cadre_draw_list_release(clone);
+    assert_false(cadre_draw_mock_is_held(f->mock, f->solid));
+}
+
+static cadre_status edit(cadre_draw_list *list, int way, const cadre_draw *draw) {
+    switch (way) {
+    case 0: return cadre_draw_list_add(list, draw);
+    case 1: return cadre_draw_list_insert(list, 1, draw);
+    case 2: return cadre_draw_list_set(list, 1, draw);
+    default: return cadre_draw_list_remove(list, 1, 1);
+    }
+}
+
+static void edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out(void **state) {
+    mock_fixture *f = *state;
+    const char *const edited[] = {"0129", "0912", "092", "02"};
+    const cadre_draw nine = mock_triangle(f->glass, 9);
+    add_triangles(f->list, f->solid, 3);
+    for (int way = 0; way < 4; way++) {
+        for (uint64_t nth = 1, failed = true; failed; nth++) {
+            cadre_draw_list *clone = cadre_draw_list_clone(f->list);
+            fail_allocation(nth);
+            const cadre_status status = edit(clone, way, &nine);
+            failed = stop_failing_allocations();
+            assert_int_equal(status, failed ? CADRE_ERROR_OUT_OF_MEMORY : CADRE_OK);
+            assert_firsts(clone, failed ? "012" : edited[way]);
+            assert_firsts(f->list, "012");
+            assert_int_equal(cadre_draw_mock_is_held(f->mock, f->glass), !failed && way != 3);
+            cadre_draw_list_release(clone);
+        }
+    }
+}
+
+static void *edit_and_release(void *list) {
+    for (int i = 0; i < 200; i++) {
+        cadre_draw_list *clone = cadre_draw_list_clone(list);
+        if (cadre_draw_list_remove(clone, 0, 1) != CADRE_OK) return list;
+        cadre_draw_list_release(clone);
+    }
+    cadre_draw_list_release(list);
+    return NULL;
+}
+
+static void clones_can_go_to_other_threads(void **state) {
+    mock_fixture *f = *state;
+    add_triangles(f->list, f->solid, 3);
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++) {
+        cadre_draw_list *clone = cadre_draw_list_clone(f->list);
+        assert_int_equal(pthread_create(&threads[i], NULL, edit_and_release, clone), 0);
+    }
+    cadre_draw_list_clear(f->list);
+    for (int i = 0; i < 4; i++) {
+        void *failed = NULL;
+        pthread_join(threads[i], &failed);
+        assert_null(failed);
+    }
+    assert_false(cadre_draw_mock_is_held(f->mock, f->solid));
+}
+
+static void refilling_and_endless_editing_allocate_nothing_once_warm(void **state) {
+    mock_fixture *f = *state;
+    const cadre_draw_group groups[] = {{0, f->camera, NULL, 0}, {1, f->paint, NULL, 0}};
+    uint64_t warm = 0;
+    for (uint32_t round = 0, fresh = 0; round < 3; round++) {
+        cadre_draw_list_clear(f->list);
+        add_triangles(f->list, f->solid, 100);
+        // Later rounds edit far more often, and never with a state that was seen before.
+        for (uint32_t i = 0; i < (round ? 30000 : 600); i++) {
+            const cadre_draw draw = {f->solid, groups, i / 100 % 3, .stencil_reference = ++fresh};
+            assert_ok(cadre_draw_list_set(f->list, i % 100, &draw));
+        }
+        if (round == 0) warm = allocation_count();
+    }
+    assert_int_equal(allocation_count(), warm);
+}
+
+static void dump_shows_all_that_differs_from_the_defaults(void **state) {
+    mock_fixture *f = *state;
+    assert_ok(cadre_draw_list_set_viewport(f->list, &(cadre_rect){-5, 0, 64, 32}));
+    add_entry(f->list, f->glass, &(cadre_draw_group){1, f->paint, (uint32_t[]){256, 512}, 2}, 1,
+              (cadre_draw_vertices[]){{0, f->cube, 0, 0}, {2, f->ball, 12, 24}}, 2,
+              {f->indices, WGPUIndexFormat_Uint16, 8, 0}, {true, 3, 6, -1, 4, 2, NULL, 0, 0}, 7,
+              &(cadre_rect){1, 2, 3, 4}, CADRE_DRAW_SORTED, 1.5f);
+    add_entry(f->list, .pipeline = f->solid, .order = CADRE_DRAW_AFTER,
+              .range = {.indirect = f->arguments, .indirect_offset = 16, .indirect_count = 2});
+    assert_dump(f->list, "draw list \"main\", 2 entries, viewport -5 0 64 32\n"
+                         "  0: indices [3, 9) base -1 instances [4, 6) with glass, "
+                         "group 1: paint +256 +512, vertex 0: cube, vertex 2: ball [12, 36), "
+                         "index uint16: indices +8, stencil 7, scissor 1 2 3 4, sorted at 1.5\n"
+                         "  1: 2 indirect from arguments +16 with solid, after\n");
+}
+
+static void dump_is_whole_or_missing_and_keeps_a_label_on_its_line(void **state) {
+    (void)state;
+    cadre_draw_list *list = cadre_draw_list_create("a\nb\x1b[2J%s");
+    for (uint64_t nth = 1, failed = true; failed; nth++) {
+        fail_allocation(nth);
+        char *dump = cadre_draw_list_dump(list);
+        failed = stop_failing_allocations();
+        assert_int_equal(dump == NULL, failed);
+        if (dump) assert_string_equal(dump, "draw list \"a?b?[2J%s\", 0 entries\n");
+        free(dump);
+    }
+    cadre_draw_list_release(list);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        mock_test(entry_comes_back_as_given_after_its_arrays_change),
+        mock_test(zeroed_fields_take_their_defaults),
+        mock_test(indirect_offsets_keep_all_64_bits),
+        mock_test(insert_set_and_remove_keep_the_order_of_the_rest),
+        mock_test(editing_one_entry_leaves_others_of_the_same_state_alone),
+        mock_test(handles_are_held_for_just_as_long_as_an_entry_names_them),
+        mock_test(clone_copies_no_entry_until_one_side_changes),
+        mock_test(edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out),
+        mock_test(clones_can_go_to_other_threads),
+        mock_test(refilling_and_endless_editing_allocate_nothing_once_warm),
+        mock_test(dump_shows_all_that_differs_from_the_defaults),
+        mock_test(dump_is_whole_or_missing_and_keeps_a_label_on_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
