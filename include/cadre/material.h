@@ -20,7 +20,7 @@ typedef enum cadre_alpha_mode {
     CADRE_ALPHA_AUTO, ///< BLEND if the base colour's alpha is below 1, else OPAQUE.
     CADRE_ALPHA_OPAQUE,
     CADRE_ALPHA_MASK,  ///< Cut away where alpha is below `alpha_cutoff`.
-    CADRE_ALPHA_BLEND, ///< Drawn from far to near, and casts no shadow.
+    CADRE_ALPHA_BLEND, ///< Drawn from far to near. Casts a shadow where alpha is above 0.5.
 } cadre_alpha_mode;
 
 typedef enum cadre_wrap { CADRE_WRAP_REPEAT, CADRE_WRAP_CLAMP, CADRE_WRAP_MIRROR } cadre_wrap;

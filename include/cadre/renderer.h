@@ -55,7 +55,7 @@ typedef struct cadre_look {
     float bloom;          ///< The share of light that spreads into a glow; 0.05 is plenty.
     float ambient_occlusion_radius; ///< In metres; above 0, nearby surfaces shade ambient light.
     float fog_density;              ///< Light keeps exp(-density * metres) of itself.
-    cadre_vec3 fog_color;
+    cadre_vec3 fog_color;           ///< All 0 fades things into the background.
 } cadre_look;
 
 /// Ways of going faster, all on unless disabled. Only detail levels can change a picture, and then
@@ -86,7 +86,8 @@ typedef struct cadre_view {
     uint32_t hidden_layers;          ///< A bit for each layer to leave out.
     uint32_t disabled_optimizations; ///< cadre_optimization bits.
     /// Your own draws, composited after the opaque scene and the sky. SORTED entries are pooled
-    /// with the blended objects. See cadre_view_pass_format().
+    /// with the blended objects. Exposure leaves them alone, and cadre_renderer_draw() ignores
+    /// them. See cadre_view_pass_format().
     const cadre_draw_list *const *lists;
     size_t list_count;
 } cadre_view;
@@ -135,9 +136,11 @@ typedef struct cadre_renderer_stats {
     // Of the frame drawn last.
     uint32_t draw_calls; ///< A multi-draw counts once.
     uint32_t shadow_passes;
-    uint32_t occlusion_tests;      ///< The views that used occlusion culling.
-    uint64_t scene_bytes_uploaded; ///< Entities, materials, lights and poses; not the camera.
-    uint64_t gpu_scene_bytes;      ///< The buffers that grow with the number of entities.
+    uint32_t occlusion_tests; ///< The views that used occlusion culling.
+    /// Entities, materials and poses. Not what follows the camera: itself, the lights in view and
+    /// the order of blended objects.
+    uint64_t scene_bytes_uploaded;
+    uint64_t gpu_scene_bytes; ///< The buffers that grow with the number of entities.
 
     // Of the last frame that the GPU has reported on. They need cadre_renderer_measure().
     uint64_t objects_drawn; ///< After culling, shadows apart.

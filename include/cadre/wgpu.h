@@ -118,6 +118,7 @@ typedef enum cadre_scene_list {
     CADRE_LIST_REVEALED, ///< What the occlusion re-test found besides.
     CADRE_LIST_SKY,
     CADRE_LIST_BLENDED, ///< SORTED entries, with depth in metres along the view axis.
+    CADRE_LIST_GLASS,   ///< Likewise, the objects whose material has transmission.
     CADRE_LIST_COUNT,
 } cadre_scene_list;
 

@@ -9,6 +9,7 @@ struct cadre_material {
     size_t references;
     uint32_t id;
     cadre_material_desc desc; // As given, defaults not filled in. Holds its textures.
+    bool has_kind;            // The renderer's: whether it has seen this material yet.
 };
 
 static inline void cadre_material_retain(cadre_material *material) {

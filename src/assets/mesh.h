@@ -35,6 +35,7 @@ struct cadre_mesh {
     uint32_t attributes;  // cadre_attribute bits.
     cadre_range vertices; // Those that the indices use, in order of first use.
     cadre_box bounds;
+    float radius; // Of a sphere round the middle of `bounds` that holds level 0.
 
     // Level 0 is the mesh as given, triangles in their order. The indices of later ones count from
     // the same first vertex but may reach past `vertices`, to `level_vertices`. They stay within

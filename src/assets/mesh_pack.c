@@ -93,6 +93,17 @@ static cadre_status pack_shape(const cadre_mesh_desc *desc, const uint32_t *orde
     return desc->normals && lacks_normals ? mend_normals(desc->topology, packed) : CADRE_OK;
 }
 
+static float radius_of(const cadre_packed_mesh *packed, cadre_box bounds) {
+    const cadre_shape_vertex *vertices = packed->streams[CADRE_STREAM_SHAPE];
+    const cadre_vec3 center = cadre_box_center(bounds);
+    float squared = 0;
+    for (uint32_t i = 0; i < packed->vertex_count; i++) {
+        const cadre_vec3 offset = cadre_vec3_sub(vertices[i].position, center);
+        squared = CADRE_MAX(squared, cadre_vec3_dot(offset, offset));
+    }
+    return sqrtf(squared) * 1.00001f;
+}
+
 static uint32_t pack_tangent(cadre_vec4 tangent, uint32_t packed_normal) {
     cadre_vec3 direction = unit_or_zero((cadre_vec3){tangent.x, tangent.y, tangent.z});
     if (cadre_vec3_is_zero(direction)) {
@@ -139,6 +150,7 @@ static cadre_status pack_vertices(const cadre_mesh_desc *desc, const uint32_t *o
                                cadre_stream_stride(stream)));
     }
     CADRE_TRY(pack_shape(desc, order, packed, &mesh->bounds));
+    mesh->radius = radius_of(packed, mesh->bounds);
     pack_surface(desc, order, packed);
     pack_extra(desc, order, packed);
     return cadre_mesh_pack_deformation(desc, order, mesh, packed);

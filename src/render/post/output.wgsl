@@ -1,0 +1,66 @@
+// Makes the final picture: bloom, tone map, background. Each sample is tone-mapped before they are
+// averaged, or an edge against something bright would show its steps again.
+
+#include "render/post/picture.wgsl"
+#include "render/post/tone_map.wgsl"
+#include "render/view.wgsl"
+
+@group(0) @binding(1) var<uniform> view: View;
+#if BLOOM
+@group(0) @binding(2) var glow: texture_2d<f32>;
+@group(0) @binding(3) var linear_sampler: sampler;
+#endif
+
+// From premultiplied radiance to a premultiplied display colour.
+fn develop(light: vec4f) -> vec4f {
+    let alpha = saturate(light.a);
+    // Light that only adds, such as a glow, has to be tone-mapped as if it covered something. Without
+    // a background it also needs that as its alpha, to be seen at all.
+    let as_covering = max(alpha, saturate(max_component(light.rgb)));
+    let is_cutout = view.background_alpha == 0.0;
+    let cover = select(as_covering, alpha, is_cutout && alpha > 0.0 && !BLOOM);
+    let color = tone_map(max(light.rgb, vec3f(0.0)) / max(cover, 1e-6)) * cover;
+    return vec4f(color + view.background * (1.0 - alpha), select(1.0, cover, is_cutout));
+}
+
+// Linear, with straight alpha.
+fn final_color(pixel: vec2i) -> vec4f {
+    var sum = vec4f(0.0);
+#if BLOOM
+    let spread = textureSampleLevel(glow, linear_sampler, (vec2f(pixel) + 0.5) / view.size, 0.0).rgb;
+#endif
+    for (var sample = 0; sample < SAMPLES; sample++) {
+        var light = textureLoad(picture, pixel, sample);
+#if BLOOM
+        light = vec4f(mix(light.rgb, spread, view.bloom), light.a);
+#endif
+        sum += develop(light);
+    }
+    return vec4f(sum.rgb / max(sum.a, 1e-6), sum.a / f32(SAMPLES));
+}
+
+#if STORAGE_TARGET
+@group(0) @binding(4) var destination: texture_storage_2d<rgba8unorm, write>;
+
+@compute @workgroup_size(16, 8)
+fn store(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    let at = pixel + view.output_origin;
+    if any(id.xy >= vec2u(view.size)) || any(vec2u(at) >= textureDimensions(destination)) {
+        return;
+    }
+    let color = saturate(final_color(pixel));
+    let encoded = select(1.055 * pow(color.rgb, vec3f(1.0 / 2.4)) - 0.055, color.rgb * 12.92, color.rgb <= vec3f(0.0031308));
+    textureStore(destination, at, vec4f(encoded, color.a));
+}
+#else
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(cover_corner(index), 0.0, 1.0);
+}
+
+@fragment
+fn fragment(@builtin(position) at: vec4f) -> @location(0) vec4f {
+    return final_color(vec2i(at.xy) - view.output_origin);
+}
+#endif

@@ -1,0 +1,98 @@
+#include "render/scene/draw_table.h"
+
+#include <float.h>
+
+// to_reach() of bounds.wgsl.
+static uint32_t to_reach(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1u << 31;
+}
+
+static cadre_draw_bounds bounds_of(const cadre_scene_draw *draw) {
+    const cadre_mesh *mesh = draw->mesh;
+    const cadre_box box = mesh->bounds;
+    cadre_draw_bounds bounds = {
+        .below = {to_reach(-box.min.x), to_reach(-box.min.y), to_reach(-box.min.z)},
+        .is_thin = mesh->topology != CADRE_TRIANGLES,
+        .above = {to_reach(box.max.x), to_reach(box.max.y), to_reach(box.max.z)},
+        .radius = draw->posed.count ? 0 : mesh->radius};
+    for (uint32_t level = 0; level < CADRE_MAX_LEVELS; level++) {
+        bounds.errors[level] = level < mesh->level_count ? mesh->levels[level].error : FLT_MAX;
+    }
+    return bounds;
+}
+
+// The attributes of the mesh that a material with these flags reads.
+static uint32_t attributes_read(const cadre_mesh *mesh, uint64_t flags) {
+    uint32_t read = CADRE_HAS_COLORS | CADRE_HAS_NORMALS;
+    if (flags & CADRE_MAP_FLAGS) read |= CADRE_HAS_UVS;
+    if (flags & CADRE_FLAG(PLACED_MAPS)) read |= CADRE_HAS_SECOND_UVS;
+    if (flags & (CADRE_FLAG(NORMAL_MAP) | CADRE_FLAG(CLEARCOAT_NORMAL_MAP))) {
+        read |= CADRE_HAS_TANGENTS;
+    }
+    return mesh->attributes & read;
+}
+
+// Equal for the draws of a batch. Masked ones come last, as they make poor use of early depth
+// tests.
+static uint32_t batch_key(const cadre_scene_draw *draw, uint64_t flags) {
+    return (flags & CADRE_FLAG(MASKED) ? 1u << 31 : 0) | draw->key.kind << 7 |
+           attributes_read(draw->mesh, flags) << 2 | draw->mesh->topology;
+}
+
+static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *draw) {
+    const cadre_mesh *mesh = draw->mesh;
+    for (uint32_t level = 0; level < mesh->level_count; level++) {
+        const cadre_range indices = mesh->levels[level].indices;
+        const cadre_draw_slot slot = {.index_count = indices.count,
+                                      .first_index = indices.first,
+                                      .base_vertex = cadre_scene_draw_base_vertex(draw),
+                                      .triangle_count =
+                                          mesh->topology == CADRE_TRIANGLES ? indices.count / 3 : 0,
+                                      .level = level,
+                                      .first_member = draw->room.first,
+                                      .member_end = draw->room.first + draw->room.count};
+        CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, slot));
+    }
+    table->batches.items[draw->batch].slots.count += mesh->level_count;
+    table->level_count = CADRE_MAX(table->level_count, mesh->level_count);
+    return CADRE_OK;
+}
+
+cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
+                                      const cadre_material_table *materials) {
+    const cadre_kind *kinds = materials->kinds.items;
+    CADRE_TRY(CADRE_ARRAY_RESERVE(&table->bounds, table->draws.count));
+    CADRE_TRY(CADRE_ARRAY_RESERVE(&table->order, 2 * table->draws.count + 1));
+    size_t count = 0;
+    for (uint32_t i = 0; i < table->draws.count; i++) {
+        const cadre_scene_draw *draw = &table->draws.items[i];
+        table->bounds.items[i] = draw->mesh ? bounds_of(draw) : (cadre_draw_bounds){0};
+        if (!draw->mesh) continue;
+        table->order.items[count++] =
+            (cadre_sort_item){batch_key(draw, kinds[draw->key.kind].key.flags), i};
+    }
+    table->bounds.count = table->draws.count;
+
+    const cadre_sort_item *order =
+        cadre_radix_sort(table->order.items, table->order.items + count, count);
+    table->batches.count = table->slots.count = 0;
+    table->level_count = 1;
+    for (size_t i = 0; i < count; i++) {
+        cadre_scene_draw *draw = &table->draws.items[order[i].value];
+        if (i == 0 || order[i].key != order[i - 1].key) {
+            const uint64_t flags = kinds[draw->key.kind].key.flags;
+            const cadre_batch batch = {.kind = draw->key.kind,
+                                       .flags = flags | attributes_read(draw->mesh, flags) *
+                                                            CADRE_FLAG(NORMALS),
+                                       .topology = draw->mesh->topology,
+                                       .slots.first = (uint32_t)table->slots.count};
+            CADRE_TRY(CADRE_ARRAY_PUSH(&table->batches, batch));
+        }
+        draw->batch = (uint32_t)table->batches.count - 1;
+        CADRE_TRY(add_slots(table, draw));
+    }
+    table->is_stale = false;
+    return CADRE_OK;
+}

@@ -1,0 +1,180 @@
+#include "render/scene/gpu_scene.h"
+
+static void release_gpu_scene(void *state) {
+    cadre_gpu_scene *gpu = state;
+    cadre_gpu_column *const columns[] = {&gpu->positions, &gpu->rotations, &gpu->scales,
+                                         &gpu->parents,   &gpu->members,   &gpu->paints};
+    for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) cadre_gpu_column_release(columns[i]);
+    cadre_gpu_array_release(&gpu->bounds);
+    cadre_gpu_array_release(&gpu->slots);
+    cadre_gpu_array_release(&gpu->extent);
+    cadre_draw_table_free(&gpu->table);
+    cadre_matrices_free(&gpu->matrices);
+    cadre_posing_free(&gpu->posing);
+    cadre_sorted_objects_free(&gpu->sorted);
+    cadre_world_cache_free(&gpu->world);
+    free(gpu);
+}
+
+// A new copy, to which everything is a change.
+static cadre_gpu_scene *create_gpu_scene(cadre_scene *scene,
+                                         const cadre_material_table *materials) {
+    cadre_gpu_scene *gpu = cadre_alloc(1, sizeof *gpu);
+    if (!gpu) return NULL;
+    gpu->scene = scene;
+    gpu->table.is_stale = true;
+    gpu->encoders_lost = scene->context->encoders_lost;
+    gpu->rekinded = materials->rekinded;
+    for (int change = 0; change < CADRE_CHANGE_COUNT; change++) {
+        cadre_bitset_add_range(&scene->changes[change], 0, scene->slot_count);
+    }
+    scene->gpu_scene = (cadre_attachment){gpu, release_gpu_scene};
+    return gpu;
+}
+
+// The one change that costs a look at every entity: a material in use turning into another kind.
+static void find_rekinded(cadre_gpu_scene *gpu, const cadre_material_table *materials) {
+    if (gpu->rekinded == materials->rekinded) return;
+    cadre_scene *scene = gpu->scene;
+    for (uint32_t entity = 0; entity < scene->slot_count; entity++) {
+        if (scene->meshes[entity] &&
+            materials->entries.items[scene->paints[entity].material].rekinded_at > gpu->rekinded) {
+            cadre_bitset_add(&scene->changes[CADRE_CHANGE_DRAWING], entity);
+        }
+    }
+    gpu->rekinded = materials->rekinded;
+}
+
+static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
+                                  const cadre_material_table *materials) {
+    cadre_draw_table *table = &gpu->table;
+    CADRE_TRY(cadre_draw_table_lay_out(table, materials));
+    gpu->kinds_made = materials->kinds_made;
+    gpu->levels_version = gpu->scene->assets->levels_version;
+    gpu->levels_requested = false;
+    gpu->posing.is_stale = true;
+    gpu->version++;
+    const size_t bounds_size = table->bounds.count * sizeof(cadre_draw_bounds);
+    const size_t slots_size = table->slots.count * sizeof(cadre_draw_slot);
+    recording->stats->scene_bytes_uploaded += bounds_size + slots_size;
+    CADRE_TRY(cadre_gpu_array_fill(recording, &gpu->bounds,
+                                   &(cadre_gpu_array_desc){.label = "the bounds"},
+                                   table->bounds.items, bounds_size));
+    return cadre_gpu_array_fill(recording, &gpu->slots,
+                                &(cadre_gpu_array_desc){.label = "the draws"}, table->slots.items,
+                                slots_size);
+}
+
+static cadre_status sync_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
+                               const cadre_material_table *materials) {
+    cadre_draw_table *table = &gpu->table;
+    find_rekinded(gpu, materials);
+    CADRE_TRY(cadre_draw_table_regroup(table, gpu->scene, materials));
+    if (table->is_stale || gpu->kinds_made != materials->kinds_made ||
+        gpu->levels_version != gpu->scene->assets->levels_version) {
+        CADRE_TRY(lay_out_draws(recording, gpu, materials));
+    }
+    gpu->version += !cadre_bitset_is_empty(&table->changed_members);
+    return cadre_gpu_column_sync(
+        recording, &gpu->members,
+        &(cadre_column_source){"the instances", table->members.items, sizeof(cadre_member),
+                               (uint32_t)table->members.count, .changed = &table->changed_members});
+}
+
+static cadre_status sync_columns(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    cadre_scene *scene = gpu->scene;
+
+    const struct {
+        cadre_gpu_column *column;
+        const char *label;
+        const void *rows;
+        uint32_t row_size;
+        cadre_change change;
+    } columns[] = {
+        {&gpu->paints, "the colours", scene->paints, sizeof(cadre_paint), CADRE_CHANGE_PAINT},
+        {&gpu->parents, "the parents", scene->parents, sizeof(uint32_t), CADRE_CHANGE_PARENT},
+        {&gpu->scales, "the scales", scene->scales, sizeof(cadre_vec3), CADRE_CHANGE_SCALE},
+        {&gpu->rotations, "the rotations", scene->rotations, sizeof(cadre_quat),
+         CADRE_CHANGE_ROTATION},
+        {&gpu->positions, "the positions", scene->positions, sizeof(cadre_vec3),
+         CADRE_CHANGE_POSITION},
+    };
+
+    for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
+        const cadre_column_source source = {columns[i].label,
+                                            columns[i].rows,
+                                            columns[i].row_size,
+                                            scene->slot_count,
+                                            &scene->changes[columns[i].change],
+                                            columns[i].change == CADRE_CHANGE_ROTATION};
+        CADRE_TRY(cadre_gpu_column_sync(recording, columns[i].column, &source));
+    }
+    return CADRE_OK;
+}
+
+static cadre_status sync(cadre_recording *recording, cadre_gpu_scene *gpu,
+                         const cadre_material_table *materials, cadre_vec3 camera) {
+    const cadre_range moved = cadre_matrices_plan(&gpu->matrices, gpu->scene, camera);
+    gpu->version += moved.count > 0;
+    CADRE_TRY(sync_draws(recording, gpu, materials));
+    CADRE_TRY(sync_columns(recording, gpu));
+    CADRE_TRY(cadre_matrices_update(recording, gpu, moved));
+    return cadre_posing_update(recording, gpu, moved.count > 0);
+}
+
+cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *scene,
+                                      const cadre_material_table *materials, cadre_vec3 camera) {
+    // Whatever goes wrong, the scene itself is whole, and a new copy can be made from it.
+    cadre_gpu_scene *gpu = scene->gpu_scene.state;
+    if (!gpu || gpu->encoders_lost != scene->context->encoders_lost) {
+        cadre_attachment_release(&scene->gpu_scene);
+        gpu = create_gpu_scene(scene, materials);
+    }
+    if (gpu && sync(recording, gpu, materials, camera) != CADRE_OK) {
+        cadre_attachment_release(&scene->gpu_scene);
+    }
+    return scene->gpu_scene.state;
+}
+
+cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    if (gpu->extent_version == gpu->version) return CADRE_OK;
+    const uint32_t empty[6] = {0};
+    CADRE_TRY(cadre_gpu_array_fill(recording, &gpu->extent,
+                                   &(cadre_gpu_array_desc){.label = "the extent"}, empty,
+                                   sizeof empty));
+    const cadre_binding bindings[] = {{"members", .buffer = gpu->members.rows.buffer},
+                                      {"bounds", .buffer = gpu->bounds.buffer},
+                                      {"extent", .buffer = gpu->extent.buffer},
+                                      {"matrices", .buffer = gpu->matrices.world.buffer}};
+    CADRE_TRY(cadre_recording_dispatch(
+        recording,
+        &(cadre_dispatch){"render/scene/extent.wgsl", "measure", gpu->matrices.flags,
+                          CADRE_BINDINGS(bindings),
+                          .x = cadre_divide_up(gpu->table.rooms.end, CADRE_BLOCK_SIZE)}));
+    gpu->extent_version = gpu->version;
+    return CADRE_OK;
+}
+
+void cadre_gpu_scene_request_levels(cadre_gpu_scene *gpu) {
+    if (gpu->levels_requested) return;
+    const cadre_draw_table *table = &gpu->table;
+    for (size_t i = 0; i < table->draws.count; i++) {
+        const cadre_scene_draw *draw = &table->draws.items[i];
+        if (draw->mesh && !cadre_flags_are_sorted(table->batches.items[draw->batch].flags)) {
+            cadre_mesh_request_levels(draw->mesh);
+        }
+    }
+    gpu->levels_requested = true;
+}
+
+uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu) {
+    const cadre_gpu_column *const columns[] = {&gpu->positions, &gpu->rotations, &gpu->scales,
+                                               &gpu->parents,   &gpu->members,   &gpu->paints};
+    const cadre_matrices *m = &gpu->matrices;
+    uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size +
+                     gpu->bounds.size + gpu->slots.size;
+    for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
+        bytes += columns[i]->rows.size + columns[i]->changes.size;
+    }
+    return bytes;
+}

@@ -1,0 +1,47 @@
+// The copy of a scene that lives on the GPU.
+#ifndef CADRE_RENDER_SCENE_GPU_SCENE_H
+#define CADRE_RENDER_SCENE_GPU_SCENE_H
+
+#include "render/scene/draw_table.h"
+#include "render/scene/matrices.h"
+#include "render/scene/posing.h"
+#include "render/scene/sorted.h"
+
+typedef struct cadre_gpu_scene {
+    cadre_scene *scene;
+    cadre_draw_table table;
+
+    // Transform.
+    cadre_gpu_column positions, rotations, scales, parents;
+    // Matrix.
+    cadre_matrices matrices;
+    // Bounds, and what they belong to. The Indirect buffers are a view's: see cull.h.
+    cadre_gpu_array bounds, slots;
+    cadre_gpu_column members, paints;
+
+    cadre_posing posing;
+    cadre_gpu_array extent;
+    cadre_sorted_objects sorted;
+    cadre_world_cache world; // Scratch, for what the CPU has to place itself.
+
+    uint64_t
+        version; // Moves on whenever the place or the shape of anything drawn may have changed.
+    uint64_t extent_version, encoders_lost, kinds_made, rekinded, levels_version;
+    bool levels_requested;
+} cadre_gpu_scene;
+
+// Records what brings the copy up to date, and returns it, or NULL on failure. Its matrices are
+// relative to an origin near `camera`.
+cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *scene,
+                                      const cadre_material_table *materials, cadre_vec3 camera);
+
+// Brings `extent` up to date.
+cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene *gpu);
+
+// Asks for the detail levels of the meshes that are drawn.
+void cadre_gpu_scene_request_levels(cadre_gpu_scene *gpu);
+
+// The size of its buffers.
+uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu);
+
+#endif

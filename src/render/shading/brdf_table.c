@@ -1,0 +1,107 @@
+#include "render/shading/brdf_table.h"
+
+#include <meshoptimizer.h>
+
+enum { SIDE = 32, SAMPLES = 256, SHEEN_STEPS = 64 };
+
+// Points spread evenly over the unit disc: a sunflower spiral.
+typedef struct disc {
+    float x[SAMPLES], y[SAMPLES], radius_squared[SAMPLES];
+} disc;
+
+static void spread_points(disc *points) {
+    const float golden_angle = 2.39996323f;
+    for (int i = 0; i < SAMPLES; i++) {
+        const float share = ((float)i + 0.5f) / SAMPLES;
+        points->radius_squared[i] = share;
+        points->x[i] = sqrtf(share) * cosf((float)i * golden_angle);
+        points->y[i] = sqrtf(share) * sinf((float)i * golden_angle);
+    }
+}
+
+// Samples the normals that are visible from the view, by spherical caps (Dupuy and Benyoub 2023),
+// so that all that is left to average is how much of each reflection is masked.
+static cadre_vec2 integrate_ggx(const disc *points, float n_dot_v, float roughness) {
+    const float alpha = fmaxf(roughness * roughness, 1e-4f);
+    const float a2 = alpha * alpha;
+    const cadre_vec3 v = {sqrtf(1 - n_dot_v * n_dot_v), 0, n_dot_v};
+    const cadre_vec3 stretched = cadre_vec3_normalize((cadre_vec3){v.x * alpha, 0, v.z});
+    const float view_root = sqrtf(n_dot_v * n_dot_v * (1 - a2) + a2);
+    cadre_vec2 sum = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        const float z = 1 - points->radius_squared[i] * (1 + stretched.z);
+        const float ring = sqrtf((1 - z * z) / points->radius_squared[i]);
+        const cadre_vec3 h =
+            cadre_vec3_normalize((cadre_vec3){(ring * points->x[i] + stretched.x) * alpha,
+                                              ring * points->y[i] * alpha, z + stretched.z});
+        const float v_dot_h = cadre_vec3_dot(v, h);
+        const float n_dot_l = 2 * v_dot_h * h.z - v.z;
+        if (n_dot_l <= 0) continue;
+        const float light_root = sqrtf(n_dot_l * n_dot_l * (1 - a2) + a2);
+        const float unmasked =
+            n_dot_l * (n_dot_v + view_root) / (n_dot_l * view_root + n_dot_v * light_root);
+        const float k = 1 - v_dot_h;
+        const float grazing = k * k * k * k * k;
+        sum.x += unmasked * (1 - grazing);
+        sum.y += unmasked * grazing;
+    }
+    return (cadre_vec2){sum.x / SAMPLES, sum.y / SAMPLES};
+}
+
+// The sine of the half vector's angle and the weight of each sample depend on the view alone, so
+// one pass over the samples sorts the weights by sine, and each roughness only sums over those.
+static void weigh_sheen_angles(const disc *points, float n_dot_v, float weights[SHEEN_STEPS + 1]) {
+    const float v_x = sqrtf(1 - n_dot_v * n_dot_v);
+    for (int i = 0; i < SAMPLES; i++) {
+        const float n_dot_l = 1 - points->radius_squared[i];
+        const float ring = sqrtf(1 + n_dot_l);
+        const cadre_vec3 h = cadre_vec3_normalize(
+            (cadre_vec3){ring * points->x[i] + v_x, ring * points->y[i], n_dot_l + n_dot_v});
+        const float visibility = 1 / (4 * (n_dot_l + n_dot_v - n_dot_l * n_dot_v));
+        weights[lroundf(h.z * SHEEN_STEPS)] += visibility * n_dot_l * 2 * CADRE_PI / SAMPLES;
+    }
+}
+
+static float integrate_sheen(const float weights[SHEEN_STEPS + 1], float roughness) {
+    const float power = 1 / fmaxf(roughness * roughness, 0.0049f);
+    float sum = 0;
+    for (int step = 0; step < SHEEN_STEPS; step++) {
+        const float n_dot_h = (float)step / SHEEN_STEPS;
+        sum += weights[step] * powf(1 - n_dot_h * n_dot_h, power / 2);
+    }
+    return fminf(sum * (2 + power) / (2 * CADRE_PI), 1);
+}
+
+cadre_status cadre_brdf_table_ensure(cadre_context *context, cadre_gpu_texture *table) {
+    if (table->texture) return CADRE_OK;
+    disc points;
+    spread_points(&points);
+    uint16_t texels[SIDE][SIDE][4] = {{{0}}};
+    for (int column = 0; column < SIDE; column++) {
+        const float root = (float)column / (SIDE - 1);
+        const float n_dot_v = fmaxf(root * root, 1e-4f);
+        float sheen_weights[SHEEN_STEPS + 1] = {0};
+        weigh_sheen_angles(&points, n_dot_v, sheen_weights);
+        for (int row = 0; row < SIDE; row++) {
+            const float roughness = (float)row / (SIDE - 1);
+            const cadre_vec2 split = integrate_ggx(&points, n_dot_v, roughness);
+            texels[row][column][0] = meshopt_quantizeHalf(split.x);
+            texels[row][column][1] = meshopt_quantizeHalf(split.y);
+            texels[row][column][2] =
+                meshopt_quantizeHalf(integrate_sheen(sheen_weights, roughness));
+        }
+    }
+    CADRE_TRY(cadre_gpu_texture_ensure(
+        context, table,
+        &(cadre_gpu_texture_desc){.label = "the BRDF table",
+                                  .format = WGPUTextureFormat_RGBA16Float,
+                                  .usage =
+                                      WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst,
+                                  .width = SIDE,
+                                  .height = SIDE}));
+    wgpuQueueWriteTexture(context->queue, &(WGPUTexelCopyTextureInfo){.texture = table->texture},
+                          texels, sizeof texels,
+                          &(WGPUTexelCopyBufferLayout){0, sizeof *texels, SIDE},
+                          &(WGPUExtent3D){SIDE, SIDE, 1});
+    return CADRE_OK;
+}

@@ -1,0 +1,34 @@
+// Turns batches into entries of draw lists.
+#ifndef CADRE_RENDER_SHADING_MESH_DRAWS_H
+#define CADRE_RENDER_SHADING_MESH_DRAWS_H
+
+#include "render/cull/cull.h"
+#include "render/scene/draw_table.h"
+
+typedef enum cadre_mesh_purpose {
+    CADRE_FOR_PICTURE, // Whatever the view's `output` is.
+    CADRE_FOR_DEPTH,
+    CADRE_FOR_SUN_SHADOW,
+    CADRE_FOR_LAMP_SHADOW,
+} cadre_mesh_purpose;
+
+typedef struct cadre_mesh_pass {
+    cadre_mesh_purpose purpose;
+    uint32_t eye;
+    WGPUBuffer instances;
+} cadre_mesh_pass;
+
+// Whether the batch's objects are drawn twice, back then front, so that they blend over themselves.
+bool cadre_batch_has_sides_in_turn(const cadre_batch *batch);
+
+// Fills in all of `entry` but its range and its order.
+cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass *pass,
+                               const cadre_batch *batch, bool mirrored, cadre_draw_entry *entry);
+
+// Replaces the entries of `list` with a multi-draw for each batch, of what `set` holds for its
+// `index`th eye, which is `eye` of the view.
+cadre_status cadre_list_culled(const cadre_view_job *job, cadre_mesh_purpose purpose,
+                               const cadre_cull_set *set, uint32_t index, uint32_t eye,
+                               cadre_draw_list *list);
+
+#endif

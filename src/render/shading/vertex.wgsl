@@ -1,0 +1,102 @@
+// The vertex stage of every pass that draws meshes.
+
+#include "render/scene/affine.wgsl"
+#include "render/view.wgsl"
+
+// Set in the instance of a two-sided blended object that draws its back, ahead of its front.
+const BACK_SIDE = 1u << 24u;
+
+struct Paint { // Mirrored by cadre_paint in scene/scene.h.
+    material: u32,
+    color: u32,
+}
+
+@group(0) @binding(0) var<uniform> eye: Eye;
+@group(1) @binding(0) var<storage, read> paints: array<Paint>;
+#include "render/scene/windows.wgsl" matrices Affine read 1 1 21 48
+
+struct Vertex {
+    @location(0) instance: u32,
+    @location(1) position: vec3f,
+#if NORMALS
+    @location(2) normal: vec4f,
+#endif
+#if UVS
+    @location(3) uv: vec2f,
+#endif
+#if TANGENTS
+    @location(4) tangent: vec4f,
+#endif
+#if SECOND_UVS
+    @location(5) second_uv: vec2f,
+#endif
+#if COLORS
+    @location(6) color: vec4f,
+#endif
+}
+
+struct Varyings {
+    // Invariant, so that a colour pass finds exactly the depth that a depth pass left.
+    @builtin(position) @invariant clip: vec4f,
+#if PAINTED
+    @location(0) @interpolate(flat) paint: vec3u, // Material, colour and instance.
+    @location(1) relative: vec3f,
+#endif
+#if NORMALS
+    @location(2) normal: vec3f,
+#endif
+#if UVS
+    @location(3) uv: vec2f,
+#endif
+#if TANGENTS
+    @location(4) tangent: vec4f,
+#endif
+#if SECOND_UVS
+    @location(5) second_uv: vec2f,
+#endif
+#if COLORS
+    @location(6) color: vec4f,
+#endif
+#if TRANSMISSION
+    @location(7) @interpolate(flat) scale: f32,
+#endif
+}
+
+// See assets/geometry.h.
+fn stored_direction(fetched: vec4f) -> vec3f {
+    return fetched.xyz * (1023.0 / 511.0) - 1.0;
+}
+
+@vertex
+fn vertex(in: Vertex) -> Varyings {
+    let entity = in.instance & ENTITY_MASK;
+    let matrix = load_matrices(entity);
+    let relative = transform_point(matrix, in.position, eye.position);
+    var out: Varyings;
+    out.clip = eye.clip_from_relative * vec4f(relative, 1.0);
+#if PAINTED
+    let paint = paints[entity];
+    out.paint = vec3u(paint.material, paint.color, in.instance);
+    out.relative = relative;
+#endif
+#if NORMALS
+    out.normal = normalize_or_zero(transform_normal(matrix, stored_direction(in.normal)));
+#endif
+#if UVS
+    out.uv = in.uv;
+#endif
+#if TANGENTS
+    let tangent = normalize_or_zero(transform_direction(matrix, stored_direction(in.tangent)));
+    out.tangent = vec4f(tangent, (in.tangent.w * 2.0 - 1.0) * handedness(matrix));
+#endif
+#if SECOND_UVS
+    out.second_uv = in.second_uv;
+#endif
+#if COLORS
+    out.color = in.color;
+#endif
+#if TRANSMISSION
+    out.scale = pow(abs(affine_determinant(matrix)), 1.0 / 3.0);
+#endif
+    return out;
+}
