@@ -20,6 +20,7 @@
 #include <cadre/math.h>
 #include <cadre/mesh.h>
 #include <cadre/model.h>
+#include <cadre/overlay.h>
 #include <cadre/renderer.h>
 #include <cadre/scene.h>
 #include <cadre/status.h>
