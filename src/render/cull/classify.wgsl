@@ -148,6 +148,13 @@ fn classify(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
     if block >= view.block_count {
         return;
     }
+    // wgpu-native leaves workgroup memory as it was, although WGSL promises zeros.
+    if thread < 128u {
+        atomicStore(&lane_bits[thread], 0u);
+        atomicStore(&seen_bits[thread % BLOCK_WORDS], 0u);
+        atomicStore(&hidden_count, 0u);
+    }
+    workgroupBarrier();
     classify_member(block * 256u + thread, thread, eyes[group.y]);
     workgroupBarrier();
     if thread < view.lane_count {

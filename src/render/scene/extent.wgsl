@@ -13,6 +13,7 @@ const MEMBERS_PER_THREAD = 4u;
 
 @compute @workgroup_size(64)
 fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    empty_group_reach(thread);
     for (var i = 0u; i < MEMBERS_PER_THREAD; i++) {
         let index = (group_index(group) * MEMBERS_PER_THREAD + i) * 64u + thread;
         if index >= arrayLength(&members) || members[index].entity <= ENTITY_MASK {

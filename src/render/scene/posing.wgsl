@@ -182,6 +182,7 @@ fn pose_vertex(job: Job, vertex: u32) -> vec3f {
 
 @compute @workgroup_size(64)
 fn pose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    empty_group_reach(thread);
     let job = job_of_group(group_index(group));
     let vertex = (group_index(group) - job.first_group) * 64u + thread;
     if vertex < job.vertex_count {
