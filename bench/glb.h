@@ -1,0 +1,19 @@
+// Generated glTF files, so that the benchmark needs no models.
+#ifndef BENCH_GLB_H
+#define BENCH_GLB_H
+
+#include <stdint.h>
+
+// A temporary file, which the caller unlinks.
+typedef struct glb_path {
+    char text[1024];
+} glb_path;
+
+// Each part has its own sphere of `detail` rings and segments, its own material and PNG texture,
+// and `copies` nodes.
+glb_path glb_write_parts(uint32_t parts, uint32_t detail, uint32_t copies);
+
+// A skinned figure of 24 joints and 3,072 triangles, with a clip that turns every joint.
+glb_path glb_write_character(void);
+
+#endif
