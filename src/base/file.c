@@ -63,8 +63,8 @@ cadre_status cadre_file_read(const char *path, size_t limit, cadre_bytes *bytes)
     return status;
 }
 
-// Returns 0 or an errno value. Some file systems report a full disk only on closing.
-static int write_and_close(int file, const cadre_file_part *parts, size_t part_count) {
+// Returns 0 or an errno value.
+static int write_parts(int file, const cadre_file_part *parts, size_t part_count) {
     int number = 0;
     for (size_t i = 0; i < part_count; i++) {
         for (size_t done = 0; done < parts[i].size && number == 0;) {
@@ -75,6 +75,12 @@ static int write_and_close(int file, const cadre_file_part *parts, size_t part_c
             if (count < 0 && errno != EINTR) number = errno;
         }
     }
+    return number;
+}
+
+// Some file systems report a full disk only on closing.
+static int write_and_close(int file, const cadre_file_part *parts, size_t part_count) {
+    const int number = write_parts(file, parts, part_count);
     return close(file) != 0 && number == 0 ? errno : number;
 }
 
@@ -140,25 +146,40 @@ static void discard_pending(int signal_number) {
     sigwait(&set, &taken);
 }
 
-cadre_status cadre_file_write(const char *path, const cadre_file_part *parts, size_t part_count) {
-    struct stat facts;
-    const bool exists = stat(path, &facts) == 0;
-    const bool in_place = exists && !S_ISREG(facts.st_mode);
-
+// Returns the signals that were blocked before.
+static sigset_t hold_signals(bool interrupts_too) {
     sigset_t held;
     sigset_t before;
     sigemptyset(&held);
     sigaddset(&held, SIGPIPE);
     sigaddset(&held, SIGXFSZ);
-    if (!in_place) { // An interrupt waits until the temporary file is gone.
+    if (interrupts_too) {
         sigaddset(&held, SIGINT);
         sigaddset(&held, SIGTERM);
     }
     pthread_sigmask(SIG_BLOCK, &held, &before);
-    const int number = in_place ? write_in_place(path, parts, part_count)
-                                : replace(path, exists ? &facts : NULL, parts, part_count);
+    return before;
+}
+
+static cadre_status finish_write(const char *name, int number, const sigset_t *blocked_before) {
     if (number == EPIPE) discard_pending(SIGPIPE);
     if (number == EFBIG) discard_pending(SIGXFSZ);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return number == 0 ? CADRE_OK : fail(path, "write", number);
+    pthread_sigmask(SIG_SETMASK, blocked_before, NULL);
+    return number == 0 ? CADRE_OK : fail(name, "write", number);
+}
+
+cadre_status cadre_file_write(const char *path, const cadre_file_part *parts, size_t part_count) {
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    const bool in_place = exists && !S_ISREG(facts.st_mode);
+    // An interrupt waits until the temporary file is gone.
+    const sigset_t before = hold_signals(!in_place);
+    const int number = in_place ? write_in_place(path, parts, part_count)
+                                : replace(path, exists ? &facts : NULL, parts, part_count);
+    return finish_write(path, number, &before);
+}
+
+cadre_status cadre_file_put(int file, const char *name, const void *data, size_t size) {
+    const sigset_t before = hold_signals(false);
+    return finish_write(name, write_parts(file, &(cadre_file_part){data, size}, 1), &before);
 }

@@ -26,4 +26,8 @@ typedef struct cadre_file_part {
 // so a failure leaves what was there. Links are followed. A pipe or device is written to as it is.
 cadre_status cadre_file_write(const char *path, const cadre_file_part *parts, size_t part_count);
 
+// Writes to an open descriptor, which `name` stands for in the message. A closed pipe is an error,
+// and raises no signal.
+cadre_status cadre_file_put(int file, const char *name, const void *data, size_t size);
+
 #endif
