@@ -30,6 +30,9 @@ typedef struct cadre_app_desc {
     cadre_status (*update)(cadre_app *app, float seconds, void *user);
     /// NULL means cadre_app_render_scene(). The App presents the frame afterwards.
     cadre_status (*render)(cadre_app *app, cadre_frame frame, void *user);
+    /// Called five times a second while an `on_demand` App sleeps, to look at what is not input,
+    /// such as files. Nothing is drawn unless it calls cadre_app_redraw().
+    cadre_status (*idle)(cadre_app *app, void *user);
     /// Called last, if the run got as far as `setup`, even if that failed.
     void (*teardown)(cadre_app *app, void *user);
     void *user; ///< For the handlers and for `log`.
@@ -40,13 +43,14 @@ typedef struct cadre_app_desc {
     bool gamepads; ///< Look for gamepads, which adds to the start-up time.
 
     float fixed_step; ///< In seconds; 0 means 1/60.
-    /// Sleep until there is input or cadre_app_redraw() is called. A run that is headless or has a
-    /// number of frames draws every turn regardless.
+    /// Sleep until there is input or cadre_app_redraw() is called. A run that is headless, is
+    /// recorded or has a number of frames draws every turn regardless.
     bool on_demand;
 
     bool headless;          ///< Draw off screen, at a fixed step of 1/60 s.
     uint64_t frames;        ///< End after this many; 0 means when asked to.
     const char *screenshot; ///< A PNG file to save the last frame to.
+    const char *record;     ///< Numbered PNGs or a pipe for every frame, as in cadre_loop_desc.
 
     // As in cadre_context_desc.
     bool no_vsync;

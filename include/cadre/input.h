@@ -111,6 +111,7 @@ typedef struct cadre_event {
 typedef struct cadre_button {
     bool down;              ///< Now.
     bool pressed, released; ///< Since the poll before. A quick tap sets both.
+    bool clicked;           ///< A mouse button was released, and had not been dragged.
 } cadre_button;
 
 typedef struct cadre_gamepad {

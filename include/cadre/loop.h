@@ -6,11 +6,13 @@
 ///     }
 ///     return cadre_loop_finish(loop, CADRE_OK);
 ///
-/// Three environment variables override the descriptor, here and in every App:
+/// These environment variables override the descriptor, here and in every App:
 ///
 /// - CADRE_HEADLESS=1 draws off screen, for one frame unless a number is given.
 /// - CADRE_FRAMES=N ends the run after N frames.
 /// - CADRE_SCREENSHOT=file.png saves the last frame.
+/// - CADRE_RECORD=frame-%04d.png saves every frame; see `record`.
+/// - CADRE_SIZE=WxH sets the size.
 #ifndef CADRE_LOOP_H
 #define CADRE_LOOP_H
 
@@ -25,6 +27,10 @@ typedef struct cadre_loop_desc {
     bool headless;          ///< Draw off screen, and open no window.
     uint64_t frames;        ///< End after this many; 0 means when asked to.
     const char *screenshot; ///< A PNG file to save the last frame to.
+    /// Where to write every frame. A .png name with a %d or a %04d in it gives files numbered from
+    /// 0. A pipe, a .rgba file or "-" for standard output takes raw RGBA8 frames, which must keep
+    /// one size. If the reader goes away, the run ends with CADRE_ERROR_IO.
+    const char *record;
 } cadre_loop_desc;
 
 /// `desc` may be NULL. A failure is logged as well as returned.
@@ -49,8 +55,8 @@ CADRE_API cadre_window *cadre_loop_window(const cadre_loop *loop);
 /// Never NULL. In a headless run it holds the size and nothing else.
 CADRE_API const cadre_input *cadre_loop_input(const cadre_loop *loop);
 
-/// The seconds that this turn stands for, 0.25 at most. Exactly 1/60 in a run that is headless or
-/// has a number of frames, so that it draws the same pictures every time.
+/// The seconds that this turn stands for, 0.25 at most. Exactly 1/60 in a run that is headless, is
+/// recorded or has a number of frames, so that it draws the same pictures every time.
 CADRE_API float cadre_loop_step(const cadre_loop *loop);
 
 /// The sum of the steps so far, this turn's included.

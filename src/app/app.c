@@ -9,6 +9,7 @@
 #include <cadre/wgpu.h>
 
 static const float SHORTEST_FIXED_STEP = 1e-5f;
+static const float IDLE_SECONDS = 0.2f;
 
 struct cadre_app {
     cadre_app_desc desc;
@@ -92,18 +93,24 @@ static cadre_status draw(cadre_app *app) {
     return CADRE_OK;
 }
 
+static cadre_status sleep_until_needed(cadre_app *app) {
+    // Callbacks must not be left waiting through a sleep, and may ask for another turn.
+    if (!app->wants_redraw) CADRE_TRY(cadre_context_wait(cadre_app_context(app)));
+    while (!app->wants_redraw &&
+           !cadre_loop_sleep(app->loop, app->desc.idle ? IDLE_SECONDS : INFINITY))
+        CADRE_TRY(CALL_HANDLER(app, idle, app));
+    return CADRE_OK;
+}
+
 static cadre_status run_turns(cadre_app *app) {
-    cadre_context *context = cadre_app_context(app);
     const bool on_demand = app->desc.on_demand && cadre_loop_is_interactive(app->loop);
-    app->wants_redraw = true;
-    while (cadre_loop_begin_turn(app->loop, on_demand && !app->wants_redraw)) {
+    while (cadre_loop_begin_turn(app->loop)) {
         app->wants_redraw = false;
         CADRE_TRY(handle_input(app));
-        CADRE_TRY(cadre_context_poll(context));
+        CADRE_TRY(cadre_context_poll(cadre_app_context(app)));
         CADRE_TRY(update(app));
         CADRE_TRY(draw(app));
-        // Callbacks must not be left waiting through a sleep, and may ask for another turn.
-        if (on_demand && !app->wants_redraw) CADRE_TRY(cadre_context_wait(context));
+        if (on_demand) CADRE_TRY(sleep_until_needed(app));
     }
     return CADRE_OK;
 }
@@ -140,6 +147,7 @@ static cadre_loop *create_loop(const cadre_app_desc *desc) {
         .headless = desc->headless,
         .frames = desc->frames,
         .screenshot = desc->screenshot,
+        .record = desc->record,
     });
 }
 

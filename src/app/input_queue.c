@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static const float CLICK_TRAVEL = 4; // A hand that clicks moves this far without meaning to.
+
 static void empty(cadre_event_array *events) {
     for (size_t i = 0; i < events->count; i++) {
         char *text = NULL; // Read-only to the program, and ours to free.
@@ -36,7 +38,7 @@ static void set_button(cadre_button *button, bool down) {
 }
 
 static void forget_changes(cadre_button *buttons, size_t count) {
-    for (size_t i = 0; i < count; i++) buttons[i].pressed = buttons[i].released = false;
+    for (size_t i = 0; i < count; i++) buttons[i] = (cadre_button){.down = buttons[i].down};
 }
 
 static void set_connected(cadre_gamepad *gamepad, bool connected) {
@@ -50,7 +52,15 @@ static void accumulate(cadre_vec2 *sum, cadre_vec2 delta) {
     sum->y += delta.y;
 }
 
-static void apply(cadre_input *input, const cadre_event *event) {
+static void set_mouse_button(cadre_input_queue *queue, cadre_mouse_button which, bool down) {
+    cadre_button *button = &queue->input.mouse[which];
+    button->clicked |= button->down && !down && queue->travel[which] <= CLICK_TRAVEL;
+    queue->travel[which] = 0;
+    set_button(button, down);
+}
+
+static void apply(cadre_input_queue *queue, const cadre_event *event, float scale) {
+    cadre_input *input = &queue->input;
     cadre_gamepad *gamepad = &input->gamepads[event->gamepad];
     switch (event->type) {
     case CADRE_EVENT_RESIZE:
@@ -61,10 +71,12 @@ static void apply(cadre_input *input, const cadre_event *event) {
     case CADRE_EVENT_MOUSE_MOVE:
         input->pointer = event->position;
         accumulate(&input->pointer_delta, event->delta);
+        for (size_t i = 0; i < CADRE_MOUSE_COUNT; i++)
+            queue->travel[i] += hypotf(event->delta.x, event->delta.y) / scale;
         break;
     case CADRE_EVENT_MOUSE_BUTTON:
         input->pointer = event->position;
-        set_button(&input->mouse[event->button], event->down);
+        set_mouse_button(queue, event->button, event->down);
         break;
     case CADRE_EVENT_WHEEL: accumulate(&input->wheel, event->delta); break;
     case CADRE_EVENT_GAMEPAD: set_connected(gamepad, event->down); break;
@@ -76,7 +88,8 @@ static void apply(cadre_input *input, const cadre_event *event) {
     }
 }
 
-cadre_status cadre_input_queue_publish(cadre_input_queue *queue, uint32_t width, uint32_t height) {
+cadre_status cadre_input_queue_publish(cadre_input_queue *queue, uint32_t width, uint32_t height,
+                                       float scale) {
     cadre_input *input = &queue->input;
     if (width != input->width || height != input->height) {
         const cadre_event resize = {.type = CADRE_EVENT_RESIZE, .width = width, .height = height};
@@ -94,6 +107,6 @@ cadre_status cadre_input_queue_publish(cadre_input_queue *queue, uint32_t width,
     input->pointer_delta = input->wheel = (cadre_vec2){0, 0};
     input->events = queue->published.items;
     input->event_count = queue->published.count;
-    for (size_t i = 0; i < input->event_count; i++) apply(input, &input->events[i]);
+    for (size_t i = 0; i < input->event_count; i++) apply(queue, &input->events[i], scale);
     return CADRE_OK;
 }

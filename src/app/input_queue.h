@@ -12,6 +12,7 @@ typedef CADRE_ARRAY(cadre_event) cadre_event_array;
 typedef struct cadre_input_queue {
     cadre_input input;
     cadre_event_array waiting, published; // Each owns the text of its events.
+    float travel[CADRE_MOUSE_COUNT]; // The pointer's, in logical units, since each was pressed.
 } cadre_input_queue;
 
 void cadre_input_queue_free(cadre_input_queue *queue);
@@ -20,6 +21,8 @@ void cadre_input_queue_free(cadre_input_queue *queue);
 cadre_status cadre_input_queue_push(cadre_input_queue *queue, cadre_event event);
 
 // Makes the waiting events the input's, with a RESIZE after them if the size is a new one.
-cadre_status cadre_input_queue_publish(cadre_input_queue *queue, uint32_t width, uint32_t height);
+// `scale` is the pixels in a logical unit.
+cadre_status cadre_input_queue_publish(cadre_input_queue *queue, uint32_t width, uint32_t height,
+                                       float scale);
 
 #endif

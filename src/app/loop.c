@@ -1,6 +1,8 @@
 #include "app/loop.h"
 
+#include "app/film.h"
 #include "app/run_variables.h"
+#include "app/window.h"
 #include "gpu/frame.h"
 
 #include <stdio.h>
@@ -22,8 +24,9 @@ struct cadre_loop {
 
     uint64_t frame_limit, frame_count; // Turns that a window skipped do not count.
     uint64_t skipped_frames;           // The context's total when this turn began.
-    bool is_ending;
+    bool is_ending, has_slept;
 
+    cadre_film *film;
     char *screenshot;
     bool has_screenshot;
     uint32_t screenshot_attempts;
@@ -60,6 +63,11 @@ static cadre_status open_loop(cadre_loop *loop, cadre_loop_desc *desc) {
     if (desc->screenshot) {
         loop->screenshot = cadre_alloc_string(desc->screenshot);
         if (!loop->screenshot) return CADRE_ERROR_OUT_OF_MEMORY;
+    }
+    if (desc->record) {
+        loop->film = cadre_film_open(desc->record);
+        if (!loop->film) return cadre_failure();
+        desc->window.fixed_size |= cadre_film_is_raw(loop->film);
     }
     if (!desc->headless) {
         loop->window = cadre_window_create(&desc->window);
@@ -98,11 +106,22 @@ static void save_screenshot(cadre_status status, const cadre_image *image, void 
     loop->has_screenshot = cadre_loop_check(loop, cadre_image_save_png(image, loop->screenshot));
 }
 
+static void record_frame(cadre_status status, const cadre_image *image, void *user) {
+    cadre_loop *loop = user;
+    if (loop->status == CADRE_OK && cadre_loop_check(loop, status))
+        cadre_loop_check(loop, cadre_film_add(loop->film, image));
+}
+
+static void record_and_save(cadre_status status, const cadre_image *image, void *user) {
+    record_frame(status, image, user);
+    save_screenshot(status, image, user);
+}
+
 // A window's picture is gone once presented, so it has to be asked for beforehand.
 static void ask_for_screenshot(cadre_loop *loop) {
     if (!loop->screenshot || !loop->window || loop->screenshot_attempts > 0) return;
     loop->screenshot_attempts = 1;
-    cadre_gpu_read_presented(loop->context, save_screenshot, loop);
+    cadre_gpu_read_presented(loop->context, loop->film ? record_and_save : save_screenshot, loop);
 }
 
 static bool awaits_screenshot(cadre_loop *loop) {
@@ -119,7 +138,7 @@ void cadre_loop_quit(cadre_loop *loop) {
 }
 
 bool cadre_loop_is_interactive(const cadre_loop *loop) {
-    return loop->window && loop->frame_limit == 0;
+    return loop->window && loop->frame_limit == 0 && !loop->film;
 }
 
 static bool gather_input(cadre_loop *loop, float wait_seconds) {
@@ -135,39 +154,46 @@ static bool gather_input(cadre_loop *loop, float wait_seconds) {
     return true;
 }
 
-static void advance_clock(cadre_loop *loop, bool has_slept, bool was_skipped) {
+static void advance_clock(cadre_loop *loop, bool was_skipped) {
     const double previous = loop->clock;
     loop->clock = now();
     if (!cadre_loop_is_interactive(loop))
         loop->step = was_skipped && loop->window ? 0 : FIXED_STEP;
-    else if (has_slept || previous == 0)
+    else if (loop->has_slept || previous == 0)
         loop->step = FIXED_STEP;
     else
         loop->step = fmin(loop->clock - previous, LONGEST_STEP);
     loop->time += loop->step;
+    loop->has_slept = false;
 }
 
-bool cadre_loop_begin_turn(cadre_loop *loop, bool may_sleep) {
+bool cadre_loop_sleep(cadre_loop *loop, float seconds) {
+    // A frame that was skipped though the window has an area is still owed.
+    const cadre_input *input = cadre_loop_input(loop);
+    const bool is_owed = loop->context->stats.skipped_frames != loop->skipped_frames &&
+                         input->width > 0 && input->height > 0;
+    if (is_owed || loop->is_ending || loop->status != CADRE_OK) return true;
+    loop->has_slept = true;
+    return cadre_window_wait(loop->window, seconds);
+}
+
+bool cadre_loop_begin_turn(cadre_loop *loop) {
     const uint64_t skipped_frames = loop->context->stats.skipped_frames;
     const bool was_skipped = skipped_frames != loop->skipped_frames;
     loop->skipped_frames = skipped_frames;
     if (was_skipped && loop->window && loop->frame_count > 0) loop->frame_count--;
     if (loop->frame_limit && loop->frame_count >= loop->frame_limit) return false;
     if ((loop->is_ending && !awaits_screenshot(loop)) || loop->status != CADRE_OK) return false;
+    if (loop->film && loop->screenshot_attempts == 0)
+        cadre_gpu_read_presented(loop->context, record_frame, loop);
     if (++loop->frame_count == loop->frame_limit) ask_for_screenshot(loop);
-
-    // A frame that was skipped though the window has an area is still owed.
-    const cadre_input *input = cadre_loop_input(loop);
-    const bool is_owed = was_skipped && input->width > 0 && input->height > 0;
-    const bool sleeps =
-        may_sleep && !is_owed && !loop->is_ending && cadre_loop_is_interactive(loop);
-    if (!gather_input(loop, sleeps ? INFINITY : was_skipped ? (float)FIXED_STEP : 0)) return false;
-    advance_clock(loop, sleeps, was_skipped);
+    if (!gather_input(loop, was_skipped ? (float)FIXED_STEP : 0)) return false;
+    advance_clock(loop, was_skipped);
     return true;
 }
 
 bool cadre_loop_next(cadre_loop *loop) {
-    return loop && cadre_loop_begin_turn(loop, false) &&
+    return loop && cadre_loop_begin_turn(loop) &&
            cadre_loop_check(loop, cadre_context_poll(loop->context));
 }
 
@@ -192,6 +218,7 @@ cadre_status cadre_loop_finish(cadre_loop *loop, cadre_status status) {
     if (loop->screenshot && loop->status == CADRE_OK)
         cadre_loop_check(loop, finish_screenshot(loop));
     cadre_context_release(loop->context);
+    cadre_loop_check(loop, cadre_film_close(loop->film)); // Releasing ran the last callbacks.
     cadre_window_release(loop->window);
     const cadre_status result = loop->status;
     if (result != CADRE_OK) cadre_error_set(result, "%s", loop->message);

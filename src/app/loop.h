@@ -4,8 +4,12 @@
 
 #include <cadre/loop.h>
 
-// Gathers input and moves the clock on. With `may_sleep`, an interactive run waits for input first.
-bool cadre_loop_begin_turn(cadre_loop *loop, bool may_sleep);
+// Gathers input and moves the clock on.
+bool cadre_loop_begin_turn(cadre_loop *loop);
+
+// Between the turns of an interactive run, sleeps until another is called for or `seconds` have
+// passed. Returns whether one is.
+bool cadre_loop_sleep(cadre_loop *loop, float seconds);
 
 // Whether `status` is free of failure. The first one is logged and ends the run; later ones follow
 // from it, and are dropped.

@@ -11,20 +11,37 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-static cadre_status read_frames(const char *text, uint64_t *frames) {
+// A whole number from 1 to `largest`, which `end` follows. Anything else gives 0.
+static uint64_t read_count(const char *text, char end, uint64_t largest) {
     errno = 0;
     const unsigned long long count = strtoull(text, NULL, 10);
-    if (text[strspn(text, "0123456789")] || errno || count == 0)
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "CADRE_FRAMES is \"%s\", and must be a whole number above 0", text);
-    *frames = count;
-    return CADRE_OK;
+    return text[strspn(text, "0123456789")] == end && !errno && count <= largest ? count : 0;
+}
+
+static cadre_status read_frames(const char *text, uint64_t *frames) {
+    *frames = read_count(text, '\0', UINT64_MAX);
+    if (*frames) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                      "CADRE_FRAMES is \"%s\", and must be a whole number above 0", text);
+}
+
+static cadre_status read_size(const char *text, cadre_window_desc *window) {
+    window->width = (uint32_t)read_count(text, 'x', UINT32_MAX);
+    window->height =
+        window->width ? (uint32_t)read_count(strchr(text, 'x') + 1, '\0', UINT32_MAX) : 0;
+    if (window->height) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                      "CADRE_SIZE is \"%s\", and must be like 1280x720", text);
 }
 
 cadre_status cadre_apply_run_variables(cadre_loop_desc *desc) {
     const char *headless = variable("CADRE_HEADLESS");
     const char *frames = variable("CADRE_FRAMES");
     const char *screenshot = variable("CADRE_SCREENSHOT");
+    const char *record = variable("CADRE_RECORD");
+    const char *size = variable("CADRE_SIZE");
+    if (size) CADRE_TRY(read_size(size, &desc->window));
+    if (record) desc->record = record;
     if (frames) CADRE_TRY(read_frames(frames, &desc->frames));
     if (screenshot) desc->screenshot = screenshot;
     if (!headless || strcmp(headless, "0") == 0) return CADRE_OK;

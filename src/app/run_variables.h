@@ -1,4 +1,4 @@
-// CADRE_HEADLESS, CADRE_FRAMES and CADRE_SCREENSHOT.
+// The environment variables that <cadre/loop.h> lists.
 #ifndef CADRE_APP_RUN_VARIABLES_H
 #define CADRE_APP_RUN_VARIABLES_H
 

@@ -33,6 +33,9 @@ cadre_status cadre_window_attach_surface(cadre_window *window);
 // Keeps the window's logical size after its display's scale has changed.
 void cadre_window_follow_scale(cadre_window *window);
 
+// Sleeps until something happens to any window, for `seconds` at most. Returns whether it has.
+bool cadre_window_wait(const cadre_window *window, float seconds);
+
 // Gives a gamepad a slot of the window, if one is free and it has none yet.
 cadre_status cadre_window_add_gamepad(cadre_window *window, SDL_JoystickID id);
 

@@ -152,19 +152,21 @@ static Sint32 timeout_of(float seconds) {
     return seconds < 1e6f ? (Sint32)ceilf(seconds * 1000) : -1;
 }
 
+bool cadre_window_wait(const cadre_window *window, float seconds) {
+    return window->queue.waiting.count > 0 || SDL_WaitEventTimeout(NULL, timeout_of(seconds));
+}
+
 cadre_status cadre_window_poll(cadre_window *window, float wait_seconds) {
     CADRE_REQUIRE(window);
     if (!(wait_seconds >= 0))
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
                           "cadre_window_poll: wait_seconds is %g, and must be 0 or more",
                           (double)wait_seconds);
+    if (wait_seconds > 0) cadre_window_wait(window, wait_seconds);
     SDL_Event event;
-    if (wait_seconds > 0 && window->queue.waiting.count == 0 &&
-        SDL_WaitEventTimeout(&event, timeout_of(wait_seconds)))
-        CADRE_TRY(route(&event));
     while (SDL_PollEvent(&event)) CADRE_TRY(route(&event));
     uint32_t width = 0;
     uint32_t height = 0;
     window->surface.size(&width, &height, window);
-    return cadre_input_queue_publish(&window->queue, width, height);
+    return cadre_input_queue_publish(&window->queue, width, height, cadre_window_scale(window));
 }
