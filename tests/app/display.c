@@ -5,7 +5,6 @@
 #include <time.h>
 
 static process server;
-static bool has_xdotool;
 
 void keep_waiting(int *moments, const char *for_what) {
     assert_that(++*moments < 6000, "gave up waiting for %s", for_what);
@@ -20,8 +19,6 @@ static bool server_is_ready(void) {
 
 int start_display(void **state) {
     if (enter_scratch_folder(state) != 0) return -1;
-    process probe;
-    has_xdotool = start_process(&probe, WORDS("xdotool", "version")) && finish_process(&probe) == 0;
     if (!start_process(&server, WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                       "-screen", "0", "1920x1280x24")))
         return 0;
@@ -39,8 +36,13 @@ int stop_display(void **state) {
     return leave_scratch_folder(state);
 }
 
+void require_program(const char *name) {
+    if (run_process(WORDS("sh", "-c", "command -v \"$0\"", name))->status != 0) skip();
+}
+
 void require_display(void) {
-    if (!server.id || !has_xdotool) skip();
+    require_program("Xvfb");
+    require_program("xdotool");
 }
 
 const char *focus_window(const char *title_pattern) {

@@ -10,6 +10,9 @@ int stop_display(void **state);
 
 #define display_test(test) cmocka_unit_test_setup_teardown(test, start_display, stop_display)
 
+// Skips the test if the program is not installed.
+void require_program(const char *name);
+
 // Skips the test if Xvfb or xdotool is not installed.
 void require_display(void);
 

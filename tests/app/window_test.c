@@ -122,6 +122,21 @@ static void the_mouse_reaches_only_the_window_under_it(void **state) {
     cadre_window_release(other);
 }
 
+static void a_click_is_told_from_a_drag(void **state) {
+    (void)state;
+    cadre_window *window = open_window((cadre_window_desc){.title = "Click"});
+    const cadre_button *left = &cadre_window_input(window)->mouse[CADRE_MOUSE_LEFT];
+    xdotool("mousemove", "--window", focus_window("Click"), "30", "40");
+    for (const char *const *slip = WORDS("2", "20", "0"); *slip; slip++) {
+        xdotool("mousedown", "1", "mousemove_relative", *slip, "0", "mouseup", "1");
+        wait_until(poll_for(window, CADRE_EVENT_MOUSE_BUTTON) && left->released);
+        assert_int_equal(left->clicked, strcmp(*slip, "20") != 0);
+    }
+    assert_ok(cadre_window_poll(window, 0));
+    assert_false(left->clicked);
+    cadre_window_release(window);
+}
+
 static void a_dropped_path_is_the_windows_own_copy(void **state) {
     (void)state;
     cadre_window *window = open_window((cadre_window_desc){0});
@@ -233,6 +248,7 @@ int main(void) {
         display_test(a_wayland_that_fails_gives_way_to_x11),
         display_test(keys_and_text_arrive_as_state_and_as_events),
         display_test(the_mouse_reaches_only_the_window_under_it),
+        display_test(a_click_is_told_from_a_drag),
         display_test(a_dropped_path_is_the_windows_own_copy),
         display_test(a_gamepad_comes_moves_and_goes),
         display_test(a_hidden_window_skips_frames_and_comes_back_at_its_new_size),

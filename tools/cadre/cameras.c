@@ -1,6 +1,7 @@
 #include "cameras.h"
 
-static const float NEAR_SHARE = 0.002f; // Of the distance to what the camera looks at.
+static const float NEAR_SHARE = 0.002f;        // Of the distance to what the camera looks at.
+static const float FRAMING_FOV = CADRE_PI / 6; // A long lens, which hardly distorts a model.
 static const cadre_vec3 UP = {0, 1, 0};
 
 // Without squares, which would overflow or vanish for a model that is huge or tiny.
@@ -43,6 +44,7 @@ static cadre_box centered_on(cadre_box box, cadre_vec3 center) {
 // Backs away until the box fits every view, so that the model keeps its size from one to the next.
 static void frame_all_views(const options *o, cadre_box box, float aspect, rig *aimed) {
     if (o->target.given) box = centered_on(box, o->target.point);
+    if (aimed->camera.fov == 0) aimed->camera.fov = FRAMING_FOV;
     aimed->camera.ortho_height = o->orthographic ? 1 : 0;
     cadre_controls_frame(&aimed->controls, &aimed->camera, box, aspect);
     for (uint32_t view = 0; numbers_views(o) && view < view_count(o); view++) {

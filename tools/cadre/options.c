@@ -48,7 +48,7 @@ static const option TABLE[] = {
     {"--size", NULL, "WxH", PICTURES, read_size, WHOLE,
      "in pixels, each from 1 to 16384 (1280x720)"},
     {"--fov", NULL, "DEGREES", PICTURES, read_fov, FIELD(view.camera.fov),
-     "vertical, between 0 and 180 (45)"},
+     "vertical, between 0 and 180 (30, or 45 with --eye)"},
     {"--ortho", NULL, NULL, PICTURES, read_flag, FIELD(orthographic),
      "an orthographic view, with no perspective"},
     {"--eye", NULL, "X,Y,Z", PICTURES, read_point, FIELD(eye),

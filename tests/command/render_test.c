@@ -1,0 +1,181 @@
+// What the options do to the picture.
+#include "app/display.h"
+#include "base/file.h"
+#include "command/command.h"
+
+#include <signal.h>
+
+static const char MATTE[] = "{'pbrMetallicRoughness': {'metallicFactor': 0}, 'extensions': "
+                            "{'KHR_materials_specular': {'specularFactor': 0}}}";
+
+#define render(...) cadre(0, "render", "a.glb", "-o", "a.png", "--size=40x20", __VA_ARGS__)
+
+static uint32_t pixel_at(uint32_t x, uint32_t y) {
+    cadre_image picture = load_picture("a.png");
+    const uint32_t pixel = picture_pixel(&picture, x, y);
+    cadre_image_free(&picture);
+    return pixel;
+}
+
+static double share_of(const char *path, bool (*test)(int, int, int)) {
+    cadre_image picture = load_picture(path);
+    const double share = picture_share(&picture, test);
+    cadre_image_free(&picture);
+    return share;
+}
+
+// Element `index` of an array of four-byte values whose header holds `description`.
+static void read_array(const char *path, const char *description, size_t index, void *value) {
+    cadre_bytes file = {0};
+    assert_ok(cadre_file_read(path, SIZE_MAX / 2, &file));
+    assert_non_null(strstr((const char *)file.data + 10, description));
+    memcpy(value, file.data + 10 + file.data[8] + 4 * index, 4);
+    free(file.data);
+}
+
+// At 90 degrees and 2 m the picture is 4 m tall, so the square covers 10 by 10 pixels.
+static void depth_normals_and_ids_describe_the_picture(void **state) {
+    (void)state;
+    save_red_square("a.glb");
+    const process *done =
+        render("--fov", "90", "--eye", "-1,0,2", "--target=-1,0,0", "--tonemap", "none",
+               "--background", "transparent", "--depth", "d.npy", "--normals=n.npy", "--ids=i.npy");
+    assert_true(!*done->out && !*done->err);
+    assert_int_equal(count_files("."), 5);
+    assert_near(share_of("a.png", is_pure_red), 100.0 / 800, 0);
+    assert_int_equal(pixel_at(29, 5), 0xff0000ff);
+    assert_int_equal(pixel_at(19, 5) & 0xff, 0);
+    for (size_t x = 19; x <= 30; x++) {
+        const bool covered = x >= 20 && x < 30;
+        float depth = -1;
+        float normal_z = -1;
+        uint32_t id = 0;
+        read_array("d.npy", "(20, 40)", 200 + x, &depth);
+        read_array("n.npy", "(20, 40, 4)", (200 + x) * 4 + 2, &normal_z);
+        read_array("i.npy", "<u4", 200 + x, &id);
+        assert_near(depth, covered ? 2 : 0, 1e-5);
+        assert_near(normal_z, covered, 1e-3);
+        assert_int_equal(id, covered);
+    }
+}
+
+static bool is_bright(int red, int green, int blue) {
+    return red > 130 && green > 130 && blue > 130;
+}
+
+static void a_model_of_any_size_is_framed_and_lit_alike(void **state) {
+    (void)state;
+    const float sides[] = {1, 1e-5f, 1e6f};
+    double first = 0;
+    for (size_t i = 0; i < 3; i++) {
+        save_and_release(make_square(sides[i], MATTE), "a.glb");
+        render("--size=32x32");
+        if (i == 0) first = share_of("a.png", is_bright);
+        assert_near(first, 0.5, 0.2);
+        assert_near(share_of("a.png", is_bright), first, 0.01);
+    }
+}
+
+static void an_eye_or_a_target_alone_still_shows_the_model(void **state) {
+    (void)state;
+    save_and_release(make_square(0.002f, MATTE), "a.glb");
+    render("--eye", "0,0,0.002");
+    assert_true(pixel_at(20, 10) >> 24 > 130);
+    render("--target", "0.002,0,0");
+    assert_true(share_of("a.png", is_bright) > 0.03);
+    render("--eye", "0,0,0.002", "--near", "0.003");
+    assert_near(share_of("a.png", is_bright), 0, 0);
+    render("--eye", "0,0,0.002", "--far", "0.001");
+    assert_near(share_of("a.png", is_bright), 0, 0);
+}
+
+#define render_plainly(...)                                                                        \
+    render("--eye=0,0,1", "--environment=none", "--tonemap=none", __VA_ARGS__)
+
+// Half of white is 188 in sRGB, and a quarter is 137.
+static void light_has_the_stated_units(void **state) {
+    (void)state;
+    gltf *model = make_square(2, MATTE);
+    gltf_set(model, "{'extensions': {'KHR_lights_punctual': {'lights': "
+                    "[{'type': 'directional', 'intensity': 0.7854}]}}}");
+    gltf_add(model, "nodes", "{'extensions': {'KHR_lights_punctual': {'light': 0}}}");
+    save_and_release(model, "a.glb");
+    render_plainly("--shadows=off");
+    assert_near(pixel_at(20, 10) >> 24, 137, 1);
+    render_plainly("--sun", "0,0,7,1.5708"); // In place of the file's light.
+    assert_near(pixel_at(20, 10) >> 24, 188, 1);
+    render_plainly("--sun", "0,0,1,0", "--ambient", "0.125", "--exposure", "1");
+    assert_near(pixel_at(20, 10) >> 24, 137, 1);
+}
+
+static void the_background_is_in_srgb(void **state) {
+    (void)state;
+    save_red_square("a.glb");
+    render("--background", "1,0.2,0");
+    assert_int_equal(pixel_at(0, 0), 0xff3300ff);
+    render("--background", "0,0,0");
+    assert_int_equal(pixel_at(0, 0), 0x000000ff);
+}
+
+static void a_clip_is_chosen_by_name_or_index(void **state) {
+    (void)state;
+    save_moving_square("a.glb");
+    render("--eye=5,0,2", "--target=5,0,0", "--clip", "right", "--time", "0.5");
+    assert_true(share_of("a.png", is_pure_red) > 0.5);
+    render("--eye=0,5,2", "--target=0,5,0", "--clip", "1", "--time", "0.5");
+    assert_true(share_of("a.png", is_pure_red) > 0.5);
+    assert_one_line(render("--eye=0,0,2", "--time", "0.5"), "--clip");
+    assert_true(share_of("a.png", is_pure_red) > 0.5);
+    for (const char *const *option =
+             WORDS("--clip", "--scene", "--variant", "--camera", "--environment");
+         *option; option++)
+        assert_one_line(cadre(1, "render", "a.glb", "-o", "b.png", *option, "absent"), "absent");
+    assert_false(file_exists("b.png"));
+}
+
+static void the_viewer_plays_the_first_clip(void **state) {
+    (void)state;
+    save_moving_square("a.glb");
+    setenv("CADRE_HEADLESS", "1", 1);
+    setenv("CADRE_FRAMES", "30", 1);
+    setenv("CADRE_SCREENSHOT", "a.png", 1);
+    cadre(0, "view", "a.glb", "--size=40x20", "--fov=90", "--eye=5,0,2", "--target=5,0,0");
+    assert_near(share_of("a.png", is_pure_red), 100.0 / 800, 0.001);
+}
+
+static process viewer;
+
+static int stop_viewer(void **state) {
+    if (viewer.id && kill(viewer.id, SIGKILL) == 0) finish_process(&viewer);
+    return stop_display(state);
+}
+
+static void the_viewer_answers_its_keys(void **state) {
+    (void)state;
+    require_display();
+    save_moving_square("a.glb");
+    assert_true(start_process(&viewer, WORDS(CADRE_COMMAND, "view", "a.glb", "--size=64x64")));
+    focus_window("a.glb - clip 0 right");
+    xdotool("key", "Right", "space");
+    focus_window("clip 1 up .paused");
+    xdotool("key", "f", "s");
+    wait_until(file_exists("cadre-1.png"));
+    xdotool("key", "Escape");
+    assert_int_equal(finish_process(&viewer), 0);
+    assert_string_equal(viewer.err, "");
+    assert_true(share_of("cadre-1.png", is_pure_red) > 0.3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(depth_normals_and_ids_describe_the_picture),
+        scratch_test(a_model_of_any_size_is_framed_and_lit_alike),
+        scratch_test(an_eye_or_a_target_alone_still_shows_the_model),
+        scratch_test(light_has_the_stated_units),
+        scratch_test(the_background_is_in_srgb),
+        scratch_test(a_clip_is_chosen_by_name_or_index),
+        scratch_test(the_viewer_plays_the_first_clip),
+        cmocka_unit_test_setup_teardown(the_viewer_answers_its_keys, start_display, stop_viewer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
