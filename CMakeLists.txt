@@ -33,25 +33,51 @@ add_custom_command(
   OUTPUT shaders.c
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src -DOUTPUT=shaders.c
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
-  DEPENDS ${shaders} cmake/embed_shaders.cmake)
+  DEPENDS ${shaders} cmake/embed_shaders.cmake
+  VERBATIM)
+
+file(GLOB headers CONFIGURE_DEPENDS include/cadre/*.h)
+add_custom_command(
+  OUTPUT constant_table.c
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/include/cadre -DOUTPUT=constant_table.c
+          -P ${PROJECT_SOURCE_DIR}/cmake/list_constants.cmake
+  DEPENDS ${headers} cmake/list_constants.cmake
+  VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-add_library(cadre STATIC ${sources} shaders.c)
-add_library(cadre::cadre ALIAS cadre)
-target_include_directories(cadre PUBLIC include PRIVATE src)
+add_library(cadre STATIC ${sources} shaders.c constant_table.c)
+target_include_directories(cadre PRIVATE src)
 target_compile_definitions(cadre PRIVATE CADRE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cadre PUBLIC cadre_webgpu m PRIVATE cadre_dependencies)
 
-if(PROJECT_IS_TOP_LEVEL)
-  foreach(folder tools/cadre examples bench tests)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-      if(folder STREQUAL tests)
-        enable_testing()
-      endif()
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
+# The shared library is linked from the static one's objects, so each file is compiled once.
+add_library(cadre_shared SHARED $<TARGET_OBJECTS:cadre>)
+add_dependencies(cadre_shared cadre)
+set_target_properties(cadre_shared PROPERTIES
+  OUTPUT_NAME cadre
+  LINKER_LANGUAGE CXX
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(cadre_shared PRIVATE
+    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 endif()
 
-install(TARGETS cadre)
-install(DIRECTORY include/cadre TYPE INCLUDE)
+foreach(target cadre cadre_shared)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${target}
+    PUBLIC $<BUILD_INTERFACE:cadre_webgpu> m
+    PRIVATE $<BUILD_INTERFACE:cadre_dependencies>)
+endforeach()
+add_library(cadre::cadre ALIAS cadre_shared)
+add_library(cadre::static ALIAS cadre)
+set_target_properties(cadre_shared PROPERTIES EXPORT_NAME cadre)
+set_target_properties(cadre PROPERTIES EXPORT_NAME static)
+
+if(PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+  add_subdirectory(tools/cadre)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+  add_subdirectory(tests)
+  include(cmake/install.cmake)
+endif()

@@ -1,36 +1,31 @@
-# The front door: sets up the dependencies, then leaves the work to CMake.
+# The front door. CMake does the work, and on the first run installs the dependencies into .deps.
 #
-#   DEPS=dir    use this prefix for the dependencies instead of creating .deps
-#   BUILD=dir   build there instead of in build
+#   make                      builds everything into build
+#   make run [MODEL=path]     shows the demo, or that model
+#   make test [TESTS=regex]   runs the tests
+#   make bench                runs the benchmarks
+#   make install PREFIX=dir   installs the libraries, the headers and the command
+#   make package              packs the same into build/cadre-*.tar.gz
+#   make docs                 writes docs/api.md from the headers
+#
+# DEPS=dir names a prefix that has the dependencies already, BUILD=dir another build folder, and
+# CMAKE_FLAGS further options for CMake.
 
-DEPS ?= $(CURDIR)/.deps
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-CMAKE_FLAGS ?=
-
-CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
-ifeq ($(origin DEPS),file)
-DEPS_READY := $(DEPS)/.ready
-endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all deps run test install format clean
+.PHONY: all configure run test bench install package docs format clean
 
-all: $(BUILD)/CMakeCache.txt
-	@cmake --build $(BUILD) --parallel $(JOBS)
+all: configure
+	@cmake --build "$(BUILD)" --parallel $(JOBS)
 
-deps: $(DEPS_READY)
-
-$(CURDIR)/.deps/.ready: environment.yml
-	@test -n "$(CONDA)" || { echo "Install micromamba, mamba or conda, or name a prefix that has the packages of environment.yml: make DEPS=dir" >&2; exit 1; }
-	rm -rf .deps
-	$(CONDA) env create --yes --quiet --prefix "$(DEPS)" --file environment.yml
-	@touch $@
-
-$(BUILD)/CMakeCache.txt: $(DEPS_READY)
-	cmake -S . -B $(BUILD) -DCMAKE_PREFIX_PATH="$(DEPS)" $(CMAKE_FLAGS) || { rm -f $@; exit 1; }
-	@touch $@
+# CMake writes cmake_install.cmake only once it has succeeded, and after that reruns itself.
+configure:
+	@[ -f "$(BUILD)/cmake_install.cmake" ] && [ -z "$(DEPS)$(strip $(CMAKE_FLAGS))" ] || \
+	    cmake -S . -B "$(BUILD)" $(if $(DEPS),-U 'CADRE_DEPS_*' -U 'CADRE_LIBRARY_*' \
+	    -DCMAKE_PREFIX_PATH="$$(cd "$(DEPS)" && pwd)") $(CMAKE_FLAGS)
 
 run: export CADRE_MODEL := $(value MODEL)
 run: all
@@ -38,17 +33,29 @@ run: all
 	    mkdir -p out; export CADRE_HEADLESS=1 CADRE_FRAMES=1 CADRE_SCREENSHOT=out/cadre.png; \
 	    echo "No display: drawing into out/cadre.png"; \
 	fi; \
-	if [ -n "$$CADRE_MODEL" ]; then $(BUILD)/bin/cadre view "$$CADRE_MODEL"; else $(BUILD)/bin/example-demo; fi
+	if [ -n "$$CADRE_MODEL" ]; then "$(BUILD)/bin/cadre" view "$$CADRE_MODEL"; \
+	else "$(BUILD)/bin/example-demo"; fi
 
 test: all
-	@cmake --build $(BUILD) --parallel $(JOBS) --target tests
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+	@cmake --build "$(BUILD)" --parallel $(JOBS) --target tests
+	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error \
+	    $(if $(TESTS),-R '$(TESTS)')
+	@tests/list-skipped "$(BUILD)"
+
+bench: all
+	"$(BUILD)/bin/cadre-bench" all
 
 install: all
-	cmake --install $(BUILD) --prefix "$(PREFIX)"
+	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+package: all
+	@cmake --build "$(BUILD)" --target package
+
+docs:
+	tools/reference.py > docs/api.md
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
 
 clean:
-	rm -rf $(BUILD) out
+	rm -rf "$(BUILD)" out

@@ -9,6 +9,7 @@ dependencies:
   - sdl3=3.4
   - jansson=2.15
   - libpng=1.6
+  - zlib=1.3
   - libjpeg-turbo=3.2
   - libwebp-base=1.6
   - meshoptimizer=1.0

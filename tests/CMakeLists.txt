@@ -1,5 +1,5 @@
 # Each FOLDER/NAME_test.c is a program of its own, build/tests/FOLDER_NAME. Every other .c file is a
-# helper that any of them may use.
+# helper that any of them may use. Each FOLDER/NAME_test.py or .sh is a test too.
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -21,15 +21,30 @@ file(GLOB software_driver ${CADRE_DEPS}/share/vulkan/icd.d/lvp_icd.*.json)
 set(environment
   VK_DRIVER_FILES=${software_driver}
   LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
-  VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1)
+  VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+  PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
+  TEST_BIN_DIR=${PROJECT_BINARY_DIR}/bin
+  TEST_BUILD_DIR=${PROJECT_BINARY_DIR}
+  TEST_SOURCE_DIR=${PROJECT_SOURCE_DIR})
+find_program(CADRE_PYTHON python3)
 
 add_custom_target(tests)
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  */*_test.c */*_test.py */*_test.sh)
 foreach(source ${programs})
-  string(REGEX REPLACE "(.*)/(.*)_test\\.c" "\\1_\\2" name ${source})
-  add_executable(${name} EXCLUDE_FROM_ALL ${source})
-  target_link_libraries(${name} PRIVATE test_support)
-  add_dependencies(tests ${name})
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  string(REGEX REPLACE "(.*)/(.*)_test\\..*" "\\1_\\2" name ${source})
+  if(source MATCHES "\\.c$")
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_dependencies(tests ${name})
+    add_test(NAME ${name} COMMAND ${name})
+  elseif(source MATCHES "\\.sh$")
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  elseif(CADRE_PYTHON)
+    add_test(NAME ${name} COMMAND ${CADRE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  else()
+    add_test(NAME ${name} COMMAND sh -c "echo '[  SKIPPED ] needs python3'; exit 77")
+  endif()
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()

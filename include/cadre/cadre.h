@@ -11,6 +11,7 @@
 
 #include <cadre/app.h>
 #include <cadre/camera.h>
+#include <cadre/constants.h>
 #include <cadre/context.h>
 #include <cadre/controls.h>
 #include <cadre/image.h>

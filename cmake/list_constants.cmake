@@ -1,0 +1,20 @@
+# Writes OUTPUT, a C table of every enumerator, numeric macro and struct size in the headers in ROOT.
+
+file(GLOB headers RELATIVE ${ROOT} ${ROOT}/*.h)
+set(includes "")
+set(rows "")
+foreach(header ${headers})
+  string(APPEND includes "#include <cadre/${header}>\n")
+  file(READ ${ROOT}/${header} text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REGEX MATCHALL "#define CADRE_[A-Z0-9_]+ +[-(0-9]|enum[a-z0-9_ ]*{[^}]*}" found "${text}")
+  string(REGEX MATCHALL "CADRE_[A-Z0-9_]+" names "${found}")
+  list(REMOVE_DUPLICATES names)
+  string(REGEX MATCHALL "struct cadre_[a-z0-9_]+ {" structs "${text}")
+  list(TRANSFORM structs REPLACE "struct (.*) {" "sizeof(\\1)")
+  foreach(name ${names} ${structs})
+    string(APPEND rows "    {\"${name}\", (double)${name}},\n")
+  endforeach()
+endforeach()
+file(WRITE ${OUTPUT} "#include \"base/constant_table.h\"\n${includes}"
+  "const cadre_named_constant cadre_constant_table[] = {\n${rows}    {0}};\n")
