@@ -1,10 +1,6 @@
 #include "field.h"
 
-#include "world.h"
-
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static float random_centred(uint32_t *seed) { return random_share(seed) - 0.5f; }
 
@@ -56,43 +52,4 @@ shape field_sphere(uint32_t number) { return shape_sphere(6 + number % 16, 8 + n
 
 shape field_shape(const field *f, uint32_t mesh) {
     return f->variety == 1 ? shape_cube() : field_sphere(mesh);
-}
-
-static void write_shape(const shape *s, FILE *file) {
-    fwrite((uint32_t[]){s->vertex_count, s->index_count}, sizeof(uint32_t), 2, file);
-    fwrite(s->positions, sizeof *s->positions, s->vertex_count, file);
-    fwrite(s->normals, sizeof *s->normals, s->vertex_count, file);
-    fwrite(s->uvs, sizeof *s->uvs, s->vertex_count, file);
-    fwrite(s->indices, sizeof *s->indices, s->index_count, file);
-}
-
-void field_export(const bench_job *job) {
-    const options *o = job->options;
-    if (job->workload->script != &field_script) {
-        quit(2, "--export takes static, moving, mixed or blended, not %s", job->workload->name);
-    }
-    FILE *file = fopen(o->export_path, "wb");
-    if (!file) quit(1, "%s: %s", o->export_path, strerror(errno));
-    field f = field_generate((field_kind)job->workload->variant, job->count);
-    const uint32_t integers[] = {o->width,
-                                 o->height,
-                                 o->frames,
-                                 f.count,
-                                 f.variety,
-                                 f.move_stride,
-                                 f.texels ? FIELD_TEXTURE_SIDE : 0};
-    const float floats[] = {(float)o->seconds, FIELD_FOV_DEGREES, FIELD_NEAR,    FIELD_FAR,
-                            FIELD_STEP,        f.alpha,           FIELD_AMBIENT, FIELD_SUN.x,
-                            FIELD_SUN.y,       FIELD_SUN.z};
-    fwrite(integers, sizeof integers, 1, file);
-    fwrite(floats, sizeof floats, 1, file);
-    for (uint32_t i = 0; i < f.variety; i++) {
-        shape s = field_shape(&f, i);
-        write_shape(&s, file);
-        shape_free(&s);
-    }
-    if (f.texels) fwrite(f.texels, FIELD_TEXTURE_BYTES, f.variety, file);
-    fwrite(f.objects, sizeof *f.objects, f.count, file);
-    field_free(&f);
-    if (ferror(file) || fclose(file) != 0) quit(1, "%s: %s", o->export_path, strerror(errno));
 }

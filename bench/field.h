@@ -45,7 +45,4 @@ void field_free(field *f);
 shape field_shape(const field *f, uint32_t mesh);
 shape field_sphere(uint32_t number);
 
-// Writes the file that bench/peers/README.md describes.
-void field_export(const bench_job *job);
-
 #endif

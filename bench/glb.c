@@ -44,6 +44,14 @@ static void copy_file(FILE *from, FILE *to) {
     for (size_t size; (size = fread(block, 1, sizeof block, from));) fwrite(block, 1, size, to);
 }
 
+void glb_move_into(glb_path path, FILE *file) {
+    FILE *source = fopen(path.text, "rb");
+    unlink(path.text);
+    if (!source) quit(1, "cannot read %s back", path.text);
+    copy_file(source, file);
+    fclose(source);
+}
+
 // Makes a view of what has been written since `start`.
 static int end_view(builder *b, long start) {
     const long length = ftell(b->binary) - start;
@@ -104,13 +112,9 @@ static int add_material(builder *b, uint32_t *seed) {
     fclose(open_temporary(&path));
     const cadre_status saved =
         cadre_image_save_png(&(cadre_image){SIDE, SIDE, CADRE_PIXEL_RGBA8, pixels}, path.text);
-    FILE *png = fopen(path.text, "rb");
-    unlink(path.text);
-    check(saved);
-    if (!png) quit(1, "cannot read %s back", path.text);
     const long start = ftell(b->binary);
-    copy_file(png, b->binary);
-    fclose(png);
+    glb_move_into(path, b->binary);
+    check(saved);
     const int view = end_view(b, start);
     const int image =
         add(b, "images", json_pack("{si ss}", "bufferView", view, "mimeType", "image/png"));
@@ -228,7 +232,7 @@ static void add_sway(builder *b) {
     add(b, "animations", json_pack("{so so}", "samplers", samplers, "channels", channels));
 }
 
-glb_path glb_write_character(void) {
+static glb_path write_character(void) {
     builder b = begin();
     shape s = shape_sphere(64, 24);
     shape_stretch(&s, (cadre_vec3){0.5f, 2, 0.5f});
@@ -239,4 +243,8 @@ glb_path glb_write_character(void) {
     add_sway(&b);
     const int body = add(&b, "nodes", json_pack("{si si}", "mesh", mesh, "skin", 0));
     return finish(&b, json_pack("[ii]", 0, body));
+}
+
+glb_path glb_write_model(bool animated) {
+    return animated ? write_character() : glb_write_parts(3, 24, 2);
 }

@@ -62,8 +62,7 @@ static void prepare_model(world *w) {
         w->model = made(cadre_model_load(w->context, w->job->options->model, NULL));
         return;
     }
-    const glb_path path = w->job->workload->variant == MODEL_ANIMATED ? glb_write_character()
-                                                                      : glb_write_parts(3, 24, 2);
+    const glb_path path = glb_write_model(w->job->workload->variant == MODEL_ANIMATED);
     w->model = cadre_model_load(w->context, path.text, NULL);
     unlink(path.text);
     made(w->model);

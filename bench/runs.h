@@ -1,4 +1,4 @@
-// The workloads that draw no scene.
+// The runs that draw no scene.
 #ifndef BENCH_RUNS_H
 #define BENCH_RUNS_H
 
@@ -9,5 +9,6 @@ enum { LIST_ADJACENT, LIST_SCATTERED, LIST_DISTINCT };
 void run_list(const bench_job *job);
 void run_sort(const bench_job *job);
 void run_load(const bench_job *job);
+void export_scene(const bench_job *job);
 
 #endif
