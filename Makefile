@@ -3,7 +3,7 @@
 #   make                      builds everything into build
 #   make run [MODEL=path]     shows the demo, or that model
 #   make test [TESTS=regex]   runs the tests
-#   make bench                runs the benchmarks
+#   make bench                runs the benchmarks beside other renderers; see BENCH_FLAGS=--help
 #   make install PREFIX=dir   installs the libraries, the headers and the command
 #   make package              packs the same into build/cadre-*.tar.gz
 #   make docs                 writes docs/api.md from the headers
@@ -43,7 +43,8 @@ test: all
 	@tests/list-skipped "$(BUILD)"
 
 bench: all
-	"$(BUILD)/bin/cadre-bench" all
+	bench/peers/compare.py --build "$(BUILD)" $(BENCH_FLAGS) \
+	    --deps "$$(sed -n 's|^CADRE_DEPS_INCLUDE:PATH=\(.*\)/include$$|\1|p' "$(BUILD)/CMakeCache.txt")"
 
 install: all
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
@@ -55,7 +56,7 @@ docs:
 	tools/reference.py > docs/api.md
 
 format:
-	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.[ch]' '*.[ch]pp' | xargs clang-format -i
 
 clean:
 	rm -rf "$(BUILD)" out

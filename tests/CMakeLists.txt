@@ -31,6 +31,9 @@ find_program(CADRE_PYTHON python3)
 add_custom_target(tests)
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   */*_test.c */*_test.py */*_test.sh)
+if(CADRE_SANITIZE)
+  list(FILTER programs EXCLUDE REGEX "\\.py$") # Python cannot load a sanitized library.
+endif()
 foreach(source ${programs})
   string(REGEX REPLACE "(.*)/(.*)_test\\..*" "\\1_\\2" name ${source})
   if(source MATCHES "\\.c$")
