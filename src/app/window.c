@@ -118,7 +118,7 @@ cadre_window *cadre_window_create(const cadre_window_desc *desc) {
         cadre_window_release(window);
         return NULL;
     }
-    window->surface.size(&window->queue.input.width, &window->queue.input.height, window);
+    cadre_window_measure(window, &window->queue.input.width, &window->queue.input.height);
     return window;
 }
 
@@ -180,6 +180,7 @@ bool cadre_window_is_fullscreen(const cadre_window *window) {
 
 cadre_status cadre_window_set_hidden(cadre_window *window, bool hidden) {
     CADRE_REQUIRE(window);
+    window->was_hidden |= hidden;
     return check_sdl(hidden ? SDL_HideWindow(window->handle) : SDL_ShowWindow(window->handle),
                      "hide or show the window");
 }

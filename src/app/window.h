@@ -19,6 +19,7 @@ struct cadre_window {
     cadre_surface_source surface;
     // SDL's units to a logical one. Wayland and macOS scale by themselves, so there it is 1.
     float unit_scale;
+    bool was_hidden; // Since the surface last asked for its size.
     cadre_input_queue queue;
     SDL_Gamepad *gamepads[CADRE_MAX_GAMEPADS];
 };
@@ -29,6 +30,9 @@ SDL_WindowFlags cadre_window_surface_flag(void);
 
 // Fills in `window->surface`, or fails if WebGPU cannot draw to this kind of window.
 cadre_status cadre_window_attach_surface(cadre_window *window);
+
+// In pixels, and 0 while it is not on show.
+void cadre_window_measure(const cadre_window *window, uint32_t *width, uint32_t *height);
 
 // Keeps the window's logical size after its display's scale has changed.
 void cadre_window_follow_scale(cadre_window *window);

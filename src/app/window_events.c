@@ -167,6 +167,6 @@ cadre_status cadre_window_poll(cadre_window *window, float wait_seconds) {
     while (SDL_PollEvent(&event)) CADRE_TRY(route(&event));
     uint32_t width = 0;
     uint32_t height = 0;
-    window->surface.size(&width, &height, window);
+    cadre_window_measure(window, &width, &height);
     return cadre_input_queue_publish(&window->queue, width, height, cadre_window_scale(window));
 }

@@ -51,8 +51,7 @@ static WGPUSurface create_surface(WGPUInstance instance, void *user) {
 }
 
 // Presenting to a window that is not on show can block for good on Wayland, so it has no size.
-static void get_size(uint32_t *width, uint32_t *height, void *user) {
-    const cadre_window *window = user;
+void cadre_window_measure(const cadre_window *window, uint32_t *width, uint32_t *height) {
     const SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
     int across = 0;
     int down = 0;
@@ -60,6 +59,15 @@ static void get_size(uint32_t *width, uint32_t *height, void *user) {
         SDL_GetWindowSizeInPixels(window->handle, &across, &down);
     *width = (uint32_t)across;
     *height = (uint32_t)down;
+}
+
+// So can presenting to one that has been hidden since the last frame, until its surface has been
+// configured again. A frame without a size sees to that.
+static void get_size(uint32_t *width, uint32_t *height, void *user) {
+    cadre_window *window = user;
+    *width = *height = 0;
+    if (!window->was_hidden) cadre_window_measure(window, width, height);
+    window->was_hidden = false;
 }
 
 SDL_WindowFlags cadre_window_surface_flag(void) {

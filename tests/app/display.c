@@ -7,7 +7,7 @@
 static process server;
 
 void keep_waiting(int *moments, const char *for_what) {
-    assert_that(++*moments < 6000, "gave up waiting for %s", for_what);
+    assert_that(++*moments < 3000, "gave up waiting for %s", for_what);
     nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
 

@@ -21,7 +21,7 @@ void require_display(void);
 // Waits for a window whose title matches, and gives it the focus. Its id lasts until the next call.
 const char *focus_window(const char *title_pattern);
 
-// Sleeps a moment, and fails the test after a minute's worth of them.
+// Sleeps a moment, and fails the test after half a minute's worth of them.
 void keep_waiting(int *moments, const char *for_what);
 
 #define wait_until(condition)                                                                      \

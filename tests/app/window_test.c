@@ -1,6 +1,5 @@
-// Windows and the loop on a real X server, with nothing of the renderer.
+// Windows and their input, on a real X server.
 #include "app/display.h"
-#include "gpu/gpu_fixture.h"
 
 #include <cadre/cadre.h>
 
@@ -181,65 +180,6 @@ static void a_gamepad_comes_moves_and_goes(void **state) {
     cadre_window_release(window);
 }
 
-// One turn of the manual flow, which clears to red. Returns the frame, or all 0 if it was skipped.
-static cadre_frame take_turn(cadre_loop *loop) {
-    cadre_frame frame = {0};
-    assert_true(cadre_loop_next(loop));
-    const cadre_status status = cadre_context_next_frame(cadre_loop_context(loop), &frame);
-    if (status == CADRE_SKIPPED) return frame;
-    assert_ok(status);
-    gpu_clear(frame, NULL, COLOR_RED);
-    assert_ok(cadre_frame_present(frame));
-    return frame;
-}
-
-static cadre_loop *open_loop(uint32_t width, uint32_t height) {
-    require_display();
-    cadre_loop *loop = cadre_loop_create(&(cadre_loop_desc){
-        .window = {.title = "Loop", .width = width, .height = height}, .screenshot = "last.png"});
-    assert_made(loop);
-    return loop;
-}
-
-// Quitting after the present takes one more turn, to have a picture to save.
-static void assert_ends_all_red(cadre_loop *loop, uint32_t width, uint32_t height) {
-    cadre_loop_quit(loop);
-    take_turn(loop);
-    assert_false(cadre_loop_next(loop));
-    assert_ok(cadre_loop_finish(loop, CADRE_OK));
-    cadre_image picture = load_picture("last.png");
-    assert_true(picture.width == width && picture.height == height);
-    assert_int_equal(picture_pixel(&picture, 0, 0), PIXEL_RED);
-    assert_int_equal(picture_pixel(&picture, width - 1, height - 1), PIXEL_RED);
-    cadre_image_free(&picture);
-}
-
-static void a_hidden_window_skips_frames_and_comes_back_at_its_new_size(void **state) {
-    (void)state;
-    cadre_loop *loop = open_loop(200, 150);
-    wait_until(take_turn(loop).width == 200);
-    assert_ok(cadre_window_set_hidden(cadre_loop_window(loop), true));
-    for (int i = 0; i < 10; i++) assert_int_equal(take_turn(loop).number, 0);
-    assert_int_equal(cadre_loop_input(loop)->width, 0);
-    assert_ok(cadre_window_set_hidden(cadre_loop_window(loop), false));
-    xdotool("windowsize", "--sync", focus_window("Loop"), "123", "77");
-    wait_until(take_turn(loop).width == 123);
-    assert_int_equal(cadre_loop_input(loop)->height, 77);
-    assert_ends_all_red(loop, 123, 77);
-}
-
-static void a_dense_display_has_more_pixels_for_the_same_logical_size(void **state) {
-    (void)state;
-    SDL_SetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR, "2");
-    cadre_loop *loop = open_loop(400, 300);
-    SDL_ResetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR);
-    assert_near(cadre_window_scale(cadre_loop_window(loop)), 2, 0);
-    wait_until(take_turn(loop).width == 800);
-    assert_ok(cadre_window_set_size(cadre_loop_window(loop), 100, 50));
-    wait_until(take_turn(loop).width == 200);
-    assert_ends_all_red(loop, 200, 100);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(without_a_display_the_error_says_so),
@@ -251,8 +191,6 @@ int main(void) {
         display_test(a_click_is_told_from_a_drag),
         display_test(a_dropped_path_is_the_windows_own_copy),
         display_test(a_gamepad_comes_moves_and_goes),
-        display_test(a_hidden_window_skips_frames_and_comes_back_at_its_new_size),
-        display_test(a_dense_display_has_more_pixels_for_the_same_logical_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,12 @@
+#include "app/display.h"
 #include "command/command.h"
 
 #include <fcntl.h>
 #include <glob.h>
+#include <jansson.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -68,25 +72,134 @@ static void equal_names_never_share_a_picture_even_across_runs(void **state) {
     assert_int_equal(count_files("out"), 4);
 }
 
-static void shards_cover_every_model_exactly_once(void **state) {
-    (void)state;
+static void fill_folder(int count) {
     make_folders(WORDS("in"));
-    char text[64];
-    for (int i = 0; i < 7; i++) {
-        snprintf(text, sizeof text, "in/%d.glb", i);
-        save_red_square(text);
+    for (int i = 0; i < count; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "in/%d.glb", i);
+        save_red_square(path);
     }
+}
+
+// Parses the line that `*text` starts with, and moves past it.
+static json_t *next_record(const char **text) {
+    const char *end = strchr(*text, '\n');
+    assert_made(end);
+    json_t *record = json_loadb(*text, (size_t)(end - *text), 0, NULL);
+    assert_that(record, "not JSON: %s", *text);
+    *text = end + 1;
+    return record;
+}
+
+static const char *text_at(const json_t *record, const char *key) {
+    const char *text = json_string_value(json_object_get(record, key));
+    return text ? text : "";
+}
+
+static void shards_under_gnu_parallel_cover_every_model_exactly_once(void **state) {
+    (void)state;
+    require_program("parallel");
+    fill_folder(7);
+    const char *records =
+        expect_exit(0, WORDS("env", "PARALLEL_HOME=.", "parallel", "--will-cite", "--quote", "-j3",
+                             CADRE_COMMAND, "render", "in", "--size=16x16", "--out-dir", "out",
+                             "--json", "--overwrite", "--shard", "{}/3", ":::", "0", "1", "2"))
+            ->out;
     int times_seen[7] = {0};
-    for (const char *const *shard = WORDS("2/3", "0/3", "1/3", "8/9"); *shard; shard++) {
-        const char *records = batch(0, "in", "--shard", *shard, "--json")->out;
-        assert_null(strstr(records, "skipped"));
-        for (int i = 0; i < 7; i++) {
-            snprintf(text, sizeof text, "\"in/%d.glb\", \"status\": \"rendered\"", i);
-            times_seen[i] += strstr(records, text) != NULL;
-        }
+    while (*records) {
+        json_t *record = next_record(&records);
+        assert_string_equal(text_at(record, "status"), "rendered");
+        times_seen[strtol(text_at(record, "model") + strlen("in/"), NULL, 10)]++;
+        assert_true(
+            file_exists(json_string_value(json_array_get(json_object_get(record, "files"), 0))));
+        json_decref(record);
     }
     for (int i = 0; i < 7; i++) assert_int_equal(times_seen[i], 1);
     assert_int_equal(count_files("out"), 7);
+    assert_one_line(batch(0, "in", "--shard=8/9"), "0 rendered, 0 skipped");
+}
+
+static void the_report_has_a_line_for_each_model_whatever_its_name(void **state) {
+    (void)state;
+    make_folders(WORDS("in"));
+    save_and_release(make_square(1, "{'name': '../../escape'}"), "in/a\n\x1b[2J\".glb");
+    write_text_file("in/b\x1b[2J.glb", "not a model");
+    const process *done = batch(1, "in", "--json", "--turntable=2", "--camera-json=json");
+    assert_null(strchr(done->out, '\x1b'));
+    assert_null(strchr(done->err, '\x1b'));
+    const char *records = done->out;
+    json_t *good = next_record(&records);
+    json_t *bad = next_record(&records);
+    assert_string_equal(records, "");
+    assert_string_equal(text_at(good, "model"), "in/a\n\x1b[2J\".glb");
+    assert_int_equal(json_array_size(json_object_get(good, "files")), 4);
+    assert_string_equal(text_at(bad, "status"), "failed");
+    assert_string_not_equal(text_at(bad, "error"), "");
+    json_decref(good);
+    json_decref(bad);
+    assert_true(count_files("out") == 4 && count_files(".") == 6);
+
+    assert_int_equal(remove(only_match("out/a*-0001.json")), 0); // Not done without its last view.
+    assert_says(batch(1, "in", "--turntable=2", "--camera-json=json")->err, "1 rendered");
+    assert_says(batch(1, "in", "--turntable=2", "--json")->out, "\"skipped\"");
+}
+
+static void a_terminal_shows_progress_and_the_time_left(void **state) {
+    (void)state;
+    require_program("script");
+    fill_folder(4);
+    setenv("CADRE_COMMAND", CADRE_COMMAND, 1);
+    const char *shown =
+        expect_exit(0, WORDS("sh", "-c",
+                             "SHELL=/bin/sh script -qec '\"$CADRE_COMMAND\" render in --size=16x16 "
+                             "--out-dir out' /dev/null </dev/null"))
+            ->out;
+    assert_says(shown, "\r0 of 4, 0 failed");
+    assert_says(shown, "\r2 of 4, 0 failed, 0:00:");
+    assert_says(shown, " \rcadre: 4 rendered");
+}
+
+// Every file that a reader of the folder would find is whole. Returns the number of pictures.
+static size_t count_whole_outputs(void) {
+    glob_t found;
+    size_t pictures = 0;
+    assert_int_equal(glob("out/*", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct stat status;
+        assert_int_equal(stat(found.gl_pathv[i], &status), 0);
+        if (strstr(found.gl_pathv[i], ".npy")) {
+            assert_true(status.st_size > 128L * 128 * 16);
+        } else {
+            cadre_image picture = load_picture(found.gl_pathv[i]);
+            cadre_image_free(&picture);
+            pictures++;
+        }
+    }
+    globfree(&found);
+    return pictures;
+}
+
+static void a_run_that_is_stopped_leaves_whole_files_and_resumes(void **state) {
+    (void)state;
+    fill_folder(30);
+    make_folders(WORDS("out"));
+    const char *const *command =
+        WORDS(CADRE_COMMAND, "render", "in", "--size=128x128", "--out-dir=out", "--normals=n.npy");
+    const int signals[] = {SIGINT, SIGTERM, SIGKILL};
+    signal(SIGINT, SIG_DFL); // A shell's background job would pass on that it is ignored.
+    for (size_t i = 0; i < 3; i++) {
+        const size_t before = count_files("out");
+        process running;
+        assert_true(start_process(&running, command));
+        wait_until(before == 60 || count_files("out") >= before + 2);
+        kill(running.id, signals[i]);
+        const int status = finish_process(&running);
+        assert_true(status == 128 + signals[i] || status == 0); // It may have got to the end.
+        const size_t pictures = count_whole_outputs();
+        if (signals[i] != SIGKILL) assert_int_equal(count_files("out"), 2 * pictures);
+    }
+    expect_exit(0, command);
+    assert_int_equal(count_whole_outputs(), 30);
 }
 
 static void a_batch_that_cannot_start_says_why_once(void **state) {
@@ -99,11 +212,47 @@ static void a_batch_that_cannot_start_says_why_once(void **state) {
     assert_one_line(batch(1, "in", "--environment", "absent.hdr"), "absent.hdr");
 }
 
+// The most that any child has held so far, in KiB.
+static long peak_memory_of_children(void) {
+    struct rusage usage;
+    assert_int_equal(getrusage(RUSAGE_CHILDREN, &usage), 0);
+    return usage.ru_maxrss;
+}
+
+static void fill_with_links(const char *folder, int count) {
+    make_folders(WORDS(folder));
+    for (int i = 0; i < count; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "%s/%d.glb", folder, i);
+        assert_int_equal(link("textured.glb", path), 0);
+    }
+}
+
+// Each model has a texture of 1 MiB, so keeping them would show as 80 MiB.
+static void memory_stays_flat_however_many_models_there_are(void **state) {
+    (void)state;
+    static uint8_t pixels[512 * 512 * 4];
+    gltf *model = make_square(2, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}");
+    gltf_texture(model, 512, 512, pixels);
+    save_and_release(model, "textured.glb");
+    fill_with_links("few", 20);
+    fill_with_links("many", 100);
+    setenv("ASAN_OPTIONS", "quarantine_size_mb=1", 0); // It would hold on to what is freed.
+    batch(0, "few");
+    const long peak = peak_memory_of_children();
+    batch(0, "many");
+    assert_near(peak_memory_of_children(), peak, 20 * 1024);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(memory_stays_flat_however_many_models_there_are), // Before larger children.
         scratch_test(a_batch_carries_on_past_failures_and_resumes),
         scratch_test(equal_names_never_share_a_picture_even_across_runs),
-        scratch_test(shards_cover_every_model_exactly_once),
+        scratch_test(shards_under_gnu_parallel_cover_every_model_exactly_once),
+        scratch_test(the_report_has_a_line_for_each_model_whatever_its_name),
+        scratch_test(a_terminal_shows_progress_and_the_time_left),
+        scratch_test(a_run_that_is_stopped_leaves_whole_files_and_resumes),
         scratch_test(a_batch_that_cannot_start_says_why_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

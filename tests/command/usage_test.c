@@ -17,17 +17,18 @@ static void help_and_version_go_to_stdout(void **state) {
 static void a_bad_value_is_wrong_usage(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"--size", "0x10"},    {"--size", "10"},        {"--size", "10x10x"},
-        {"--size", "-1x10"},   {"--size", "16385x1"},   {"--size", "4294967297x1"},
-        {"--fov", "0"},        {"--fov", "180"},        {"--fov", "40deg"},
-        {"--fov", "nan"},      {"--fov", " 40"},        {"--fov", "0x20"},
-        {"--eye", "1,2"},      {"--eye", "1,2,3,4"},    {"--eye", "1,,3"},
-        {"--eye", "1e99,0,0"}, {"--near", "0"},         {"--far", "-1"},
-        {"--sun", "0,0,0,1"},  {"--sun", "0,1,0,-1"},   {"--sun", "0,1,0"},
-        {"--ambient", "-0.1"}, {"--tonemap", "filmic"}, {"--shadows", "yes"},
-        {"--time", "inf"},     {"--clip", ""},          {"--background", "255,255,255"},
-        {"--shard", "2/2"},    {"--shard", "0/0"},      {"--bloom", "2"},
-        {"--depth", "--ids"},  {"--unknown", "1"},
+        {"--size", "0x10"},       {"--size", "10"},        {"--size", "10x10x"},
+        {"--size", "-1x10"},      {"--size", "16385x1"},   {"--size", "4294967297x1"},
+        {"--fov", "0"},           {"--fov", "180"},        {"--fov", "40deg"},
+        {"--fov", "nan"},         {"--fov", " 40"},        {"--fov", "0x20"},
+        {"--eye", "1,2"},         {"--eye", "1,2,3,4"},    {"--eye", "1,,3"},
+        {"--eye", "1e99,0,0"},    {"--near", "0"},         {"--far", "-1"},
+        {"--sun", "0,0,0,1"},     {"--sun", "0,1,0,-1"},   {"--sun", "0,1,0"},
+        {"--ambient", "-0.1"},    {"--tonemap", "filmic"}, {"--shadows", "yes"},
+        {"--time", "inf"},        {"--clip", ""},          {"--background", "255,255,255"},
+        {"--shard", "2/2"},       {"--shard", "0/0"},      {"--bloom", "2"},
+        {"--depth", "--ids"},     {"--unknown", "1"},      {"--views", "0"},
+        {"--turntable", "10001"}, {"--views", "2.5"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", cases[i][0], cases[i][1]),
@@ -48,6 +49,9 @@ static void a_bad_combination_is_wrong_usage(void **state) {
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--out-dir", "d"), "either");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--shard=0/2"), "--out-dir");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a", "--depth", "a"), "two outputs");
+    assert_one_line(cadre(2, "render", "a.glb", "-o", "a", "--views=2", "--turntable=2"), "either");
+    assert_one_line(cadre(2, "render", "a.glb", "-o", "a", "--views=2", "--camera=0"), "--camera");
+    assert_one_line(cadre(2, "render", "a.glb", "--out-dir", "d", "--ids=../i.npy"), "cannot hold");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a", "--near=2", "--far=1"), "--far");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a", "--eye=1,1,1", "--target=1,1,1"),
                     "differ");
@@ -121,6 +125,26 @@ static void a_missing_texture_fails_a_render_and_warns_in_the_viewer(void **stat
     assert_true(strstr(said, "warning") && strstr(said, "skin.png"));
 }
 
+static void a_file_outside_the_models_folder_needs_a_wider_root(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("models", 0777), 0);
+    save_textured_square("models/a.gltf");
+    assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){0}}, "skin.png"));
+    assert_int_equal(symlink("../skin.png", "models/skin.png"), 0);
+    assert_one_line(cadre(1, "render", "models/a.gltf", "-o", "a.png"), "--root");
+    cadre(0, "render", "models/a.gltf", "-o", "a.png", "--size=8x8", "--root", ".");
+}
+
+static void a_view_that_fails_takes_the_earlier_ones_with_it(void **state) {
+    (void)state;
+    if (!file_exists("/dev/full")) skip();
+    save_red_square("a.glb");
+    assert_int_equal(symlink("/dev/full", "a-0002.png"), 0);
+    assert_one_line(cadre(1, "render", "a.glb", "-o", "a.png", "--size=8x8", "--views=4"),
+                    "a-0002.png");
+    assert_int_equal(count_files("."), 2);
+}
+
 static const process *without_a_driver(int status, const char *script) {
     return expect_exit(
         status, WORDS("env", "VK_DRIVER_FILES=absent.json", "sh", "-c", script, CADRE_COMMAND));
@@ -166,6 +190,8 @@ int main(void) {
         scratch_test(no_output_is_left_when_another_cannot_be_written),
         scratch_test(an_output_never_replaces_an_input),
         scratch_test(a_missing_texture_fails_a_render_and_warns_in_the_viewer),
+        scratch_test(a_file_outside_the_models_folder_needs_a_wider_root),
+        scratch_test(a_view_that_fails_takes_the_earlier_ones_with_it),
         scratch_test(only_info_works_without_a_graphics_driver),
         scratch_test(info_keeps_names_as_text),
     };
