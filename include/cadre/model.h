@@ -87,15 +87,9 @@ typedef struct cadre_choice {
 
 /// The first thing of that name. If there is none and `name` is a decimal number, as it may be from
 /// a command line, it is taken as an index. NULL picks the default.
-static inline cadre_choice cadre_by_name(const char *name) {
-    const cadre_choice choice = {name, 0, false};
-    return choice;
-}
+CADRE_API cadre_choice cadre_by_name(const char *name);
 
-static inline cadre_choice cadre_by_index(uint32_t index) {
-    const cadre_choice choice = {NULL, index, true};
-    return choice;
-}
+CADRE_API cadre_choice cadre_by_index(uint32_t index);
 
 /// Returns a material that all instances share, borrowed from the model, or NULL on failure.
 CADRE_API cadre_material *cadre_model_material(const cadre_model *model, cadre_choice material);

@@ -48,6 +48,8 @@ static bool read_values(cadre_gltf_reader *reader, const cadre_json *sampler,
         return CADRE_JSON_MALFORMED(&output, "has %zu numbers, and %u keys need %zu", (size_t)given,
                                     channel->key_count, (size_t)needed);
     }
+    // The model copies each length of an accessor that some channel uses.
+    if (given > needed && !cadre_gltf_spend(reader, &output, needed, sizeof(float))) return false;
     if (floats->repaired) cadre_json_warn(&output, "holds NaN or infinity, and is left out");
     channel->values = floats->values;
     return !floats->repaired;

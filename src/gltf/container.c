@@ -62,38 +62,6 @@ static cadre_status split_glb(cadre_gltf_span file, cadre_gltf_span *text,
     return has_at(file, next + 4, "BIN", 4) ? read_chunk(file, next, binary) : CADRE_OK;
 }
 
-// The length of the well-formed UTF-8 sequence at `text`, or 0 (Unicode, table 3-7).
-static size_t sequence_length(const uint8_t *text, size_t left) {
-    const uint8_t lead = text[0];
-    if (lead < 0x80) return 1;
-    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    if (lead < 0xc2 || lead > 0xf4 || length > left) return 0;
-    const uint8_t low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    const uint8_t high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    if (text[1] < low || text[1] > high) return 0;
-    for (size_t i = 2; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-    }
-    return length;
-}
-
-// Reads each byte that is not UTF-8 as Latin-1. `out` has room for twice the text.
-static size_t repair_utf8(cadre_gltf_span text, uint8_t *out) {
-    size_t size = 0;
-    for (size_t at = 0; at < text.size;) {
-        const size_t length = sequence_length(text.bytes + at, text.size - at);
-        if (length) {
-            memcpy(out + size, text.bytes + at, length);
-            size += length;
-            at += length;
-        } else {
-            out[size++] = (uint8_t)(0xc0 | text.bytes[at] >> 6);
-            out[size++] = (uint8_t)(0x80 | (text.bytes[at++] & 0x3f));
-        }
-    }
-    return size;
-}
-
 static json_t *load_json(cadre_gltf_span text, json_error_t *error) {
     // Padding may follow the text, and "extras" may hold integers too large for jansson's own.
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
@@ -109,20 +77,15 @@ static json_t *load_json(cadre_gltf_span text, json_error_t *error) {
 static cadre_status parse_text(cadre_gltf_reader *reader, cadre_gltf_span text) {
     json_error_t error = {0};
     reader->top.value = load_json(text, &error);
-    if (!reader->top.value && json_error_code(&error) == json_error_invalid_utf8) {
-        uint8_t *repaired = cadre_alloc_uninitialized(text.size, 2);
-        if (!repaired) return CADRE_ERROR_OUT_OF_MEMORY;
-        cadre_json_warn(&reader->top, "the JSON is not UTF-8, so stray bytes are read as Latin-1");
-        reader->top.value =
-            load_json((cadre_gltf_span){repaired, repair_utf8(text, repaired)}, &error);
-        free(repaired);
-    }
     if (reader->top.value) return CADRE_OK;
     // jansson gives no message when it runs out of memory.
     if (!error.text[0]) return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "out of memory for the JSON");
-    const bool truncated = json_error_code(&error) == json_error_premature_end_of_input;
-    return CADRE_FAIL(CADRE_ERROR_MALFORMED, "the JSON is %s at line %d, column %d: %s",
-                      truncated ? "truncated" : "malformed", error.line, error.column, error.text);
+    const enum json_error_code code = json_error_code(&error);
+    const char *fault = code == json_error_premature_end_of_input ? "truncated"
+                        : code == json_error_invalid_utf8         ? "not UTF-8, as glTF requires,"
+                                                                  : "malformed";
+    return CADRE_FAIL(CADRE_ERROR_MALFORMED, "the JSON is %s at line %d, column %d: %s", fault,
+                      error.line, error.column, error.text);
 }
 
 static bool starts_an_object(cadre_gltf_span text) {

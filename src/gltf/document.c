@@ -151,8 +151,14 @@ static cadre_gltf_document *read_document(cadre_gltf_span file, void *owned, con
         free(owned);
         return NULL;
     }
-    if ((!owned || cadre_gltf_adopt(&reader, owned)) && cadre_gltf_open(&reader, file)) {
+    if ((!owned || cadre_gltf_adopt(&reader, owned)) &&
+        (!chosen.convert || chosen.convert(&reader, &file)) && cadre_gltf_open(&reader, file)) {
         read_stages(&reader);
+    }
+    if (reader.paths.items) {
+        reader.document->files =
+            (const char **)cadre_gltf_adopt(&reader, (void *)reader.paths.items);
+        reader.document->file_count = (uint32_t)reader.paths.count;
     }
     json_decref(reader.top.value);
     cadre_index_map_free(&reader.files_by_path);

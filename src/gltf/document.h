@@ -153,12 +153,18 @@ typedef struct cadre_gltf_document {
     CADRE_ARRAY(void *) blocks; // Everything above lies in these.
 } cadre_gltf_document;
 
+struct cadre_gltf_reader;
+struct cadre_gltf_span;
+
 typedef struct cadre_gltf_options {
     // The folder that buffers and images must lie within; NULL means the model's own. For a model
     // in memory it is also where they are looked for, and without it they are refused.
     const char *root;
     cadre_log_fn *log; // Receives warnings, on the calling thread; may be NULL.
     void *log_user;
+    // If not NULL, sees the file first, and may put in its place a GLB that the document has
+    // adopted.
+    bool (*convert)(struct cadre_gltf_reader *reader, struct cadre_gltf_span *file);
 } cadre_gltf_options;
 
 // Reads a .glb or a .gltf, whichever the content is. `options` may be NULL. Errors and warnings

@@ -1,4 +1,5 @@
 // From a primitive's accessors to a cadre_mesh_desc.
+#include "assets/packed_mesh.h"
 #include "base/values.h"
 #include "gltf/accessors.h"
 #include "gltf/vertices.h"
@@ -90,6 +91,11 @@ static void read_joints(cadre_gltf_vertices *vertices, cadre_gltf_geometry *geom
     cadre_gltf_reader *reader = vertices->reader;
     const uint32_t sets = count_joint_sets(&vertices->attributes);
     const size_t total = (size_t)vertices->count * sets * SET_SIZE;
+    if (sets > CADRE_MAX_JOINTS_PER_VERTEX / SET_SIZE) {
+        cadre_json_fail(&vertices->attributes, CADRE_ERROR_LIMIT,
+                        "has %u joints for each vertex, and the limit is %d", sets * SET_SIZE,
+                        CADRE_MAX_JOINTS_PER_VERTEX);
+    }
     if (sets == 0 ||
         !cadre_gltf_spend(reader, &vertices->attributes, total, sizeof(uint16_t) + sizeof(float))) {
         return;

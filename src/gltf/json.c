@@ -49,7 +49,9 @@ static void append_location(line *out, const cadre_json *at) {
 
 void cadre_json_make_one_line(char *text) {
     for (unsigned char *c = (unsigned char *)text; *c; c++) {
-        if (*c < ' ' || *c == 0x7f) *c = '?';
+        const bool is_c1 = c[0] == 0xc2 && c[1] >= 0x80 && c[1] < 0xa0; // U+0080 to U+009F.
+        if (is_c1) c[1] = '?';
+        if (is_c1 || *c < ' ' || *c == 0x7f) *c = '?';
     }
 }
 

@@ -41,6 +41,10 @@ static cadre_vec3 read_tint(const cadre_json *object, const char *key) {
     return cadre_vec3_is_zero(rgb) ? (cadre_vec3){CADRE_ZERO, CADRE_ZERO, CADRE_ZERO} : rgb;
 }
 
+static cadre_vec3 at_most_white(cadre_vec3 rgb) {
+    return (cadre_vec3){fminf(rgb.x, 1), fminf(rgb.y, 1), fminf(rgb.z, 1)};
+}
+
 static cadre_color read_base_color(const cadre_json *object, const char *key) {
     const cadre_vec3 rgb = read_rgb(object, key, 1, 1);
     const cadre_json list = cadre_json_array(object, key);
@@ -156,7 +160,7 @@ static void read_coats(const material_reader *m, const cadre_json *json) {
         read_normal_map(m, &coat, "clearcoatNormalTexture", CADRE_MAP_CLEARCOAT_NORMAL);
 
     const cadre_json sheen = cadre_json_extension(json, "KHR_materials_sheen");
-    m->desc->sheen_color = read_rgb(&sheen, "sheenColorFactor", 0, 1);
+    m->desc->sheen_color = at_most_white(read_rgb(&sheen, "sheenColorFactor", 0, 1));
     m->desc->sheen_roughness = read_fraction(&sheen, "sheenRoughnessFactor", 0);
     read_map(m, &sheen, "sheenColorTexture", CADRE_MAP_SHEEN_COLOR);
     read_map(m, &sheen, "sheenRoughnessTexture", CADRE_MAP_SHEEN_ROUGHNESS);
@@ -169,7 +173,7 @@ static void read_glass(const material_reader *m, const cadre_json *json) {
 
     const cadre_json volume = cadre_json_extension(json, "KHR_materials_volume");
     m->desc->thickness = read_amount(&volume, "thicknessFactor", 0);
-    m->desc->attenuation_color = read_tint(&volume, "attenuationColor");
+    m->desc->attenuation_color = at_most_white(read_tint(&volume, "attenuationColor"));
     m->desc->attenuation_distance = read_amount(&volume, "attenuationDistance", 0);
     read_map(m, &volume, "thicknessTexture", CADRE_MAP_THICKNESS);
 }

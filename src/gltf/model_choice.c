@@ -1,4 +1,5 @@
 // Finding a model's things by name or index, and saying what there is when that fails.
+#include "gltf/json.h"
 #include "gltf/model_outline.h"
 
 #include <stdio.h>
@@ -10,15 +11,19 @@ typedef struct shown_name {
     char text[MAX_SHOWN_BYTES + sizeof "..."];
 } shown_name;
 
+cadre_choice cadre_by_name(const char *name) { return (cadre_choice){.name = name}; }
+
+cadre_choice cadre_by_index(uint32_t index) {
+    return (cadre_choice){.index = index, .by_index = true};
+}
+
 // Cuts a name short between two UTF-8 characters, and keeps it on one line.
 static shown_name show(const char *name) {
     size_t length = strnlen(name, MAX_SHOWN_BYTES);
     while (length && ((unsigned char)name[length] & 0xc0) == 0x80) length--;
     shown_name shown;
     snprintf(shown.text, sizeof shown.text, "%.*s%s", (int)length, name, name[length] ? "..." : "");
-    for (char *c = shown.text; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
-    }
+    cadre_json_make_one_line(shown.text);
     return shown;
 }
 

@@ -59,6 +59,7 @@ typedef struct cadre_gltf_reader {
     cadre_index_map images_by_bytes; // Indexes the document's images.
     cadre_index_map geometries_by_recipe;
     CADRE_ARRAY(cadre_gltf_span) files;
+    CADRE_ARRAY(const char *) paths; // Of `files`.
     CADRE_ARRAY(cadre_gltf_geometry) geometries;
     CADRE_ARRAY(uint32_t) vertex_places; // All 0 between primitives.
 

@@ -178,16 +178,8 @@ static cadre_status find_file(cadre_gltf_reader *reader, const char *uri, char r
 }
 
 static cadre_status list_file(cadre_gltf_reader *reader, const char *real) {
-    cadre_gltf_document *document = reader->document;
-    if (!document->files) {
-        const size_t most =
-            (size_t)cadre_json_count(&reader->buffers) + cadre_json_count(&reader->images);
-        document->files = (const char **)cadre_gltf_keep(reader, most, sizeof *document->files);
-    }
     const char *kept = cadre_gltf_adopt(reader, cadre_alloc_string(real));
-    if (!document->files || !kept) return CADRE_ERROR_OUT_OF_MEMORY;
-    document->files[document->file_count++] = kept;
-    return CADRE_OK;
+    return kept ? CADRE_ARRAY_PUSH(&reader->paths, kept) : CADRE_ERROR_OUT_OF_MEMORY;
 }
 
 // Each file is read, and adds to the budget, once.

@@ -1,0 +1,6 @@
+#include "fuzz/targets.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    fuzz_accessor(bytes, size);
+    return 0;
+}
