@@ -75,7 +75,7 @@ typedef struct cadre_draw {
     cadre_draw_indices indices;
     cadre_draw_range range;
     uint32_t stencil_reference;
-    const cadre_rect *scissor; ///< In the target's pixels. NULL: unclipped; empty: no draw.
+    const cadre_rect *scissor; ///< In the pass's pixels. NULL: unclipped; empty: no draw.
     cadre_draw_order order;
     float depth; ///< For SORTED: the distance from the viewer, so greater is drawn earlier.
 } cadre_draw;

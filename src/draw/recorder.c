@@ -141,12 +141,11 @@ static void write_in_order(cadre_draw_writer *writer, list_set set, cadre_draw_o
     for (size_t i = 0; i < set.count; i++) {
         size_t left = count_in_order(set.lists[i], order);
         if (left == 0) continue;
-        cadre_draw_writer_use_list(writer, set.lists[i]);
         for (const cadre_draw_item *item = set.lists[i]->contents->items.items; left;) {
             while (item->order != order) item++;
-            size_t stretch = 1;
+            size_t stretch = left == cadre_draw_list_count(set.lists[i]) ? left : 1;
             while (stretch < left && item[stretch].order == order) stretch++;
-            cadre_draw_writer_write(writer, item, stretch);
+            cadre_draw_writer_write(writer, &set.lists[i], 0, item, stretch);
             item += stretch;
             left -= stretch;
         }
@@ -200,7 +199,7 @@ static void write_sorted(cadre_draw_writer *writer, list_set set, const uint32_t
     enum { BATCH = 128 };
 
     cadre_draw_item items[BATCH];
-    const cadre_draw_list *owners[BATCH], *current = NULL;
+    const cadre_draw_list *owners[BATCH];
     for (size_t done = 0; done < count; done += BATCH) {
         const size_t length = CADRE_MIN(count - done, BATCH);
         for (size_t i = 0; i < length; i++) {
@@ -209,14 +208,7 @@ static void write_sorted(cadre_draw_writer *writer, list_set set, const uint32_t
             owners[i] = set.lists[list];
             items[i] = owners[i]->contents->items.items[number - starts[list]];
         }
-        for (size_t first = 0, end = 0; first < length; first = end) {
-            if (owners[first] != current) {
-                current = owners[first];
-                cadre_draw_writer_use_list(writer, current);
-            }
-            while (end < length && owners[end] == current) end++;
-            cadre_draw_writer_write(writer, &items[first], end - first);
-        }
+        cadre_draw_writer_write(writer, owners, 1, items, length);
     }
 }
 
@@ -228,8 +220,8 @@ cadre_status cadre_draw_record(cadre_draw_recorder *recorder, const cadre_draw_p
     cadre_draw_writer writer;
     CADRE_TRY(begin(recorder, pass, (list_set){&list, 1}, &writer));
     if (cadre_draw_list_count(list)) {
-        cadre_draw_writer_use_list(&writer, list);
-        cadre_draw_writer_write(&writer, list->contents->items.items, list->contents->items.count);
+        cadre_draw_writer_write(&writer, &list, 0, list->contents->items.items,
+                                list->contents->items.count);
     }
     return finish(&writer, stats);
 }

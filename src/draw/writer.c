@@ -89,18 +89,36 @@ static inline const cadre_draw_calls *begin_set(cadre_draw_writer *w) {
     return w->calls;
 }
 
-static inline void set_viewport(cadre_draw_writer *w, cadre_rect rect) {
-    if (memcmp(&w->viewport, &rect, sizeof rect) == 0) return;
-    begin_set(w)->set_viewport(w->encoder, (float)rect.x, (float)rect.y, (float)rect.width,
-                               (float)rect.height, 0, 1);
-    w->viewport = rect;
+static inline bool same_rect(const cadre_rect *a, const cadre_rect *b) {
+    return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
 }
 
-static inline void set_scissor(cadre_draw_writer *w, cadre_rect rect) {
-    if (memcmp(&w->scissor, &rect, sizeof rect) == 0) return;
-    begin_set(w)->set_scissor(w->encoder, (uint32_t)rect.x, (uint32_t)rect.y, rect.width,
-                              rect.height);
-    w->scissor = rect;
+static void set_viewport(cadre_draw_writer *w, const cadre_rect *rect) {
+    if (same_rect(&w->viewport, rect)) return;
+    begin_set(w)->set_viewport(w->encoder, (float)rect->x, (float)rect->y, (float)rect->width,
+                               (float)rect->height, 0, 1);
+    w->viewport = *rect;
+}
+
+static void set_scissor(cadre_draw_writer *w, const cadre_rect *rect) {
+    if (same_rect(&w->scissor, rect)) return;
+    begin_set(w)->set_scissor(w->encoder, (uint32_t)rect->x, (uint32_t)rect->y, rect->width,
+                              rect->height);
+    w->scissor = *rect;
+}
+
+// Returns false, having set nothing, if the rectangles leave nothing to draw.
+static bool set_rectangles(cadre_draw_writer *w, const cadre_draw_state *state) {
+    const cadre_rect *viewport = w->list->has_viewport ? &w->list->viewport : &w->target;
+    const cadre_rect scissor =
+        state->clipped ? cadre_rect_clip(state->scissor, w->target) : w->target;
+    if (cadre_rect_is_empty(scissor) ||
+        cadre_rect_is_empty(cadre_rect_clip(*viewport, w->target))) {
+        return false;
+    }
+    set_viewport(w, viewport);
+    set_scissor(w, &scissor);
+    return true;
 }
 
 static inline void set_stencil_reference(cadre_draw_writer *w, uint32_t reference) {
@@ -138,21 +156,21 @@ static inline void set_binding(cadre_draw_writer *w, const cadre_draw_binding *b
     }
 }
 
-static void set_state(cadre_draw_writer *w, cadre_state_id id) {
-    const cadre_draw_state *state = &cadre_state_row_of(w->states, id)->state;
-    const cadre_rect scissor =
-        state->clipped ? cadre_rect_clip(state->scissor, w->target) : w->target;
+static inline void set_state(cadre_draw_writer *w, const cadre_draw_list *list, cadre_state_id id) {
+    const cadre_draw_state *state = &cadre_state_row_of(&list->contents->states, id)->state;
+    const bool whole = !state->clipped && !list->has_viewport;
+    w->list = list;
     w->state = id;
-    w->hidden = cadre_rect_is_empty(scissor) || cadre_rect_is_empty(w->list_viewport);
-    if (w->hidden) return;
-
+    if (!whole || !w->whole) {
+        w->whole = whole;
+        w->hidden = !set_rectangles(w, state);
+        if (w->hidden) return;
+    }
     if (state->indexed != w->indexed || state->indirect != w->indirect) {
         end_run(w);
         w->indexed = state->indexed;
         w->indirect = state->indirect;
     }
-    set_viewport(w, w->list_viewport);
-    set_scissor(w, scissor);
     set_stencil_reference(w, state->stencil_reference);
     set_pipeline(w, state->pipeline);
     const cadre_draw_binding *binding = cadre_draw_bindings(state);
@@ -188,18 +206,13 @@ static void join_indirect(cadre_draw_writer *w, const cadre_indirect_range *rang
     w->run_length += range->count;
 }
 
-void cadre_draw_writer_use_list(cadre_draw_writer *w, const cadre_draw_list *list) {
-    const cadre_rect viewport = list->has_viewport ? list->viewport : w->target;
-    const bool outside = cadre_rect_is_empty(cadre_rect_clip(viewport, w->target));
-    w->states = &list->contents->states;
-    w->list_viewport = outside ? (cadre_rect){0} : viewport;
-    w->state = 0;
-}
-
-void cadre_draw_writer_write(cadre_draw_writer *w, const cadre_draw_item *items, size_t count) {
-    for (const cadre_draw_item *item = items; item < items + count; item++) {
+void cadre_draw_writer_write(cadre_draw_writer *w, const cadre_draw_list *const *lists,
+                             size_t list_step, const cadre_draw_item *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const cadre_draw_list *list = lists[i * list_step];
+        const cadre_draw_item *item = &items[i];
         if (item->direct.count == 0) continue;
-        if (item->state != w->state) set_state(w, item->state);
+        if (list != w->list || item->state != w->state) set_state(w, list, item->state);
         if (w->hidden) continue;
         if (w->indirect) {
             join_indirect(w, &item->indirect);
@@ -215,7 +228,7 @@ void cadre_draw_writer_finish(cadre_draw_writer *w) {
     if (w->stats.entries == 0) return;
     end_run(w);
     cadre_draw_arguments_flush(w->arguments);
-    set_viewport(w, w->target);
-    set_scissor(w, w->target);
+    set_viewport(w, &w->target);
+    set_scissor(w, &w->target);
     set_stencil_reference(w, 0);
 }

@@ -18,11 +18,11 @@ typedef struct cadre_draw_writer {
     cadre_direct_range *run; // Room for CADRE_RUN_CAPACITY.
     bool merging;
 
-    // Where the entries come from.
-    const cadre_state_table *states;
-    cadre_rect list_viewport;
-    cadre_state_id state; // Of the last entry, unless the list has changed since.
-    bool hidden;          // Whether that state's rectangles leave nothing to draw.
+    // Of the last entry.
+    const cadre_draw_list *list;
+    cadre_state_id state;
+    bool whole;  // It had no viewport or scissor, so another such entry can skip both.
+    bool hidden; // Its rectangles left nothing to draw.
 
     // What the pass holds. It starts as what no entry can ask for: no handles, empty rectangles.
     WGPURenderPipeline pipeline;
@@ -45,10 +45,9 @@ cadre_rect cadre_rect_clip(cadre_rect rect, cadre_rect target);
 
 static inline bool cadre_rect_is_empty(cadre_rect rect) { return !rect.width || !rect.height; }
 
-// Says which list, not an empty one, the following entries belong to.
-void cadre_draw_writer_use_list(cadre_draw_writer *writer, const cadre_draw_list *list);
-
-void cadre_draw_writer_write(cadre_draw_writer *writer, const cadre_draw_item *items, size_t count);
+// Item `i` belongs to `lists[i * list_step]`, so with a step of 0 all belong to one list.
+void cadre_draw_writer_write(cadre_draw_writer *writer, const cadre_draw_list *const *lists,
+                             size_t list_step, const cadre_draw_item *items, size_t count);
 
 void cadre_draw_writer_finish(cadre_draw_writer *writer);
 

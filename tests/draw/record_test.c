@@ -166,6 +166,16 @@ static void sorted_entries_stay_under_their_own_viewports(void **state) {
                                                  "draw 3 1 1 0\n");
 }
 
+static void clones_that_share_their_entries_keep_their_own_viewports(void **state) {
+    mock_fixture *f = *state;
+    add_ordered(f, f->list, 1, CADRE_DRAW_SORTED, 1);
+    add_ordered(f, f->list, 2, CADRE_DRAW_SORTED, 2);
+    cadre_draw_list_release(f->other);
+    f->other = cadre_draw_list_clone(f->list);
+    assert_ok(cadre_draw_list_set_viewport(f->other, &(cadre_rect){MOCK_WIDTH, 0, 64, 64}));
+    assert_string_equal(mock_composite(f), SOLID "draw 3 1 2 0\ndraw 3 1 1 0\n");
+}
+
 static void add_instances(mock_fixture *f, cadre_draw_list *list, uint32_t first, uint32_t count) {
     add_entry(list, f->solid,
               .range = {.count = 3, .first_instance = first, .instance_count = count});
@@ -219,6 +229,7 @@ int main(void) {
         mock_test(record_keeps_the_order_given_and_composite_regroups_it),
         mock_test(equal_depths_keep_their_order_and_odd_depths_are_harmless),
         mock_test(sorted_entries_stay_under_their_own_viewports),
+        mock_test(clones_that_share_their_entries_keep_their_own_viewports),
         mock_test(adjacent_instances_merge_even_across_lists),
         mock_test(adjacent_indirect_records_merge),
         mock_test(merging_can_be_turned_off),
