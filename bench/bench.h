@@ -12,7 +12,7 @@
 #define MEBIBYTE 1048576.0
 
 typedef struct options {
-    bool json, quick, app_flow, default_look;
+    bool json, table, quick, app_flow, default_look;
     uint32_t disabled_optimizations;
     uint32_t width, height, frames;
     double seconds;
@@ -43,6 +43,7 @@ extern const workload workloads[];
 void report_number(const bench_job *job, const char *name, double value);
 void report_count(const bench_job *job, const char *name, uint64_t value);
 void report_text(const bench_job *job, const char *name, const char *text);
+void report_table_heading(void);
 void report_print(const bench_job *job);
 
 // Prints "cadre-bench: " and the text, with control characters replaced, and exits.

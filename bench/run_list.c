@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { GROUPS = 256, MESHES = 16, RUN_LENGTH = 100, MOST_ROUNDS = 41, FEWEST_ROUNDS = 5 };
+enum { GROUPS = 256, MESHES = 16, RUN_LENGTH = 100, MOST_ROUNDS = 41, FEWEST_ROUNDS = 11 };
 
 // Its triangles have no area, so that a slow rasteriser does not hold the run up.
 static const char shader[] =

@@ -108,11 +108,14 @@ static bool add_measurement(run *r) {
     if (!enough) return false;
     report_count(job, "objects_drawn", stats.objects_drawn);
     report_count(job, "triangles", stats.triangles_drawn);
+    double total_ms = 0;
     for (int i = 0; i < CADRE_STAGE_COUNT; i++) {
+        total_ms += r->gpu_ms[i];
         char name[64];
         snprintf(name, sizeof name, "gpu_%s_ms", cadre_stage_name((cadre_stage)i));
         report_number(job, name, r->gpu_ms[i] / r->phase_frames);
     }
+    report_number(job, "gpu_ms", total_ms / r->phase_frames);
     return true;
 }
 
@@ -185,6 +188,7 @@ static void end_run(run *r) {
     world *w = &r->world;
     for (uint32_t i = 0; i < w->mesh_count; i++) cadre_mesh_release(w->meshes[i]);
     for (uint32_t i = 0; i < w->material_count; i++) cadre_material_release(w->materials[i]);
+    cadre_mesh_release(w->own_mesh);
     cadre_model_release(w->model);
     field_free(&w->field);
     free(w->meshes);
@@ -192,6 +196,7 @@ static void end_run(run *r) {
     free(w->entities);
     free(w->movers);
     free(w->positions);
+    free(w->own);
     free(r->turns);
 }
 
@@ -261,4 +266,16 @@ void run_scene(const bench_job *job) {
         run_manually(&r);
     }
     end_run(&r);
+}
+
+void run_scene_in_app(const bench_job *job) {
+    options changed = *job->options;
+    changed.app_flow = true;
+    run_scene(&(bench_job){job->workload, job->count, &changed, job->result});
+}
+
+void run_scene_with_default_look(const bench_job *job) {
+    options changed = *job->options;
+    changed.default_look = true;
+    run_scene(&(bench_job){job->workload, job->count, &changed, job->result});
 }

@@ -18,12 +18,14 @@ typedef struct world {
     cadre_mesh **meshes;
     cadre_material **materials;
     uint32_t mesh_count, material_count;
+    cadre_mesh *own_mesh; // One that is not the field's.
     cadre_model *model;
 
     cadre_entity *entities; // One for each object of the field.
     cadre_entity *movers;
     cadre_vec3 *positions; // Of the movers.
     uint32_t mover_count;
+    void *own; // Whatever else the script keeps, in one block.
 } world;
 
 struct scene_script {
@@ -34,6 +36,8 @@ struct scene_script {
 };
 
 void run_scene(const bench_job *job);
+void run_scene_in_app(const bench_job *job);
+void run_scene_with_default_look(const bench_job *job);
 
 // Generates a field, with its meshes and materials and room for its entities and movers.
 void world_prepare_field(world *w, field_kind kind, uint32_t count);
@@ -43,7 +47,7 @@ void world_step_field(world *w, uint32_t frame);
 
 extern const scene_script field_script, singly_script, objects_script, churn_script,
     scattered_script, meshes_script, shadows_script, lights_script, hierarchy_script, city_script,
-    model_script;
+    model_script, swarm_script;
 
 enum { HIERARCHY_DEEP, HIERARCHY_WIDE };
 

@@ -49,7 +49,7 @@ def time_cadre(program: Path, deps: Path, files: list[Path], out: Path) -> Itera
     drivers = os.pathsep.join(map(str, deps.glob("share/vulkan/icd.d/lvp_icd.*.json")))
 
     def render(side: int, *words: str | Path) -> Finished:
-        command = [program, "render", "--size", f"{side}x{side}", *words]
+        command: list[str | Path] = [program, "render", "--size", f"{side}x{side}", *words]
         return run(command, LIMIT_SECONDS, {"VK_DRIVER_FILES": drivers})
 
     yield median_of_rounds(partial(render, COLD_SIDE, files[0], "-o", out / "cold-cadre.png"))
@@ -81,7 +81,10 @@ def compare_stills(programs: Path, deps: Path, models: list[Path], out: Path) ->
         files = [Path(folder, f"{i}.glb") for i in range(THUMBNAILS)]
         for i, file in enumerate(files):
             file.symlink_to(models[i % len(models)].resolve())
-        timers = {CADRE: time_cadre(programs / "cadre", deps, files, out), "f3d": time_f3d(files, out)}
+        timers = {
+            CADRE: time_cadre(programs / "cadre", deps, files, out),
+            "f3d": time_f3d(files, out),
+        }
         for renderer, figures in timers.items():
             failure = ""
             for workload, count in (("cold-render", 1), ("thumbnails", THUMBNAILS)):

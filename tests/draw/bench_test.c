@@ -65,11 +65,11 @@ static void every_scene_has_its_entities_and_shows_some(void **state) {
         const char *name, *count;
         double entities;
     } scenes[] = {
-        {"mixed", "200", 200},      {"blended", "200", 200},       {"city-street", "99", 100},
-        {"city-above", "9k", 9001}, {"deep", "12k", 12000},        {"wide", "12k", 12000},
-        {"churn", "200", 200},      {"scattered", "200", 200},     {"meshes", "100", 100},
-        {"shadows", "200", 200},    {"lights", "4", 404},          {"models", "64", 64 * 7},
-        {"objects", "40", 0},       {"characters", "64", 64 * 27},
+        {"mixed", "200", 200},      {"blended", "200", 200},   {"city-street", "99", 100},
+        {"city-above", "9k", 9001}, {"deep", "12k", 12000},    {"wide", "12k", 12000},
+        {"churn", "200", 200},      {"scattered", "200", 200}, {"meshes", "100", 100},
+        {"shadows", "200", 200},    {"lights", "4", 404},      {"models", "64", 64 * 7},
+        {"objects", "40", 0},       {"swarm", "2k", 2001},     {"characters", "64", 64 * 27},
     };
 
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
@@ -89,6 +89,16 @@ static void lists_and_loading_are_timed_beside_their_yardsticks(void **state) {
     assert_near(figure(results, 4, "file_mib"), 1, 0.2);
     assert_int_equal(json_array_size(results), 5);
     json_decref(results);
+}
+
+static void several_runs_make_a_table(void **state) {
+    (void)state;
+    const char *table =
+        expect_exit(0, WORDS(program, "list-sorted", "10", "list-sorted", "2k"))->out;
+    assert_ptr_equal(strstr(table, "workload"), table);
+    assert_null(strstr(table + 1, "workload"));
+    assert_non_null(strstr(table, "speedup\nlist-sorted          10 "));
+    assert_non_null(strstr(table, "\nlist-sorted        2000 "));
 }
 
 static void wrong_usage_is_named(void **state) {
@@ -112,6 +122,7 @@ int main(void) {
         scratch_test(only_what_moves_is_uploaded),
         scratch_test(every_scene_has_its_entities_and_shows_some),
         scratch_test(lists_and_loading_are_timed_beside_their_yardsticks),
+        scratch_test(several_runs_make_a_table),
         scratch_test(wrong_usage_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -74,9 +74,6 @@ inline osg::ref_ptr<osg::Group> make_lit_root(const Field &field) {
 
 class Graph {
   public:
-    osg::ref_ptr<osg::Group> root;
-    std::vector<osg::MatrixTransform *> movers;
-
     Graph(const Field &source, bool as_tree) : root(make_lit_root(source)), field(source) {
         for (const Shape &shape : field.shapes) {
             geometries.push_back(make_geometry(shape, !field.textures.empty()));
@@ -90,7 +87,19 @@ class Graph {
         add_objects(*root, numbers.data(), numbers.size(), leaf_size, 0);
     }
 
+    [[nodiscard]] osg::Group *top() const { return root; }
+
+    void raise_movers(double rise) const {
+        for (osg::MatrixTransform *node : movers) {
+            osg::Matrix matrix = node->getMatrix();
+            matrix(3, 1) += rise;
+            node->setMatrix(matrix);
+        }
+    }
+
   private:
+    osg::ref_ptr<osg::Group> root;
+    std::vector<osg::MatrixTransform *> movers;
     const Field &field;
     std::vector<osg::ref_ptr<osg::Geometry>> geometries;
     std::vector<osg::ref_ptr<osg::StateSet>> states;
@@ -106,6 +115,7 @@ class Graph {
     }
 
     // Halves the objects along each axis in turn, so that the cull visitor rejects whole branches.
+    // NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count.
     void add_objects(osg::Group &parent, uint32_t *numbers, size_t count, size_t leaf_size,
                      int axis) {
         if (count <= leaf_size) {

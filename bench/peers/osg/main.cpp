@@ -58,12 +58,7 @@ void set_up(osgViewer::Viewer &viewer, const Field &field, osg::Group *root) {
 }
 
 void draw(osgViewer::Viewer &viewer, const Field &field, const Graph &graph, uint32_t frame) {
-    const double rise = frame % 2 ? -field.step : field.step;
-    for (const auto &node : graph.movers) {
-        osg::Matrix matrix = node->getMatrix();
-        matrix(3, 1) += rise;
-        node->setMatrix(matrix);
-    }
+    graph.raise_movers(frame % 2 ? -field.step : field.step);
     viewer.getCamera()->setViewMatrix(
         osg::Matrix::rotate(-osg::DegreesToRadians(double(frame)), osg::Y_AXIS));
     viewer.frame();
@@ -87,7 +82,7 @@ void run(bool as_tree, const char *scene_path, const char *picture_path) {
     open_context(field);
     const Graph graph(field, as_tree);
     osgViewer::Viewer viewer;
-    set_up(viewer, field, graph.root);
+    set_up(viewer, field, graph.top());
 
     uint32_t frame = 0;
     // Draws up to `most` frames, for as long as the field allows, and waits for the GPU.
