@@ -4,8 +4,10 @@
 
 enum { WIDTH = 256, HEIGHT = 128 };
 
-// With the default sun, the mean of about 0.55 that these give keeps white just short of clipping.
-static const float floor_radiance = 0.13f, horizon_radiance = 0.30f, ceiling_radiance = 0.42f;
+// The room gives a white floor about 0.3 and the default sun about 0.5 more, so shadows are plain
+// to see and white stops short of clipping. Most light is low, where metals show it and floors do
+// not.
+static const float floor_radiance = 0.25f, horizon_radiance = 0.44f, ceiling_radiance = 0.13f;
 
 typedef struct softbox {
     cadre_vec3 direction;
@@ -14,10 +16,11 @@ typedef struct softbox {
 } softbox;
 
 static const softbox softboxes[] = {
-    {{-0.60f, 0.58f, 0.62f}, {0.42f, 0.32f}, 4.0f},  // Key: above, front left.
-    {{0.85f, 0.16f, 0.52f}, {0.34f, 0.46f}, 1.5f},   // Fill: low, front right.
-    {{0.42f, 0.36f, -0.85f}, {0.15f, 0.55f}, 3.0f},  // Rim: a tall strip behind.
-    {{-0.10f, 1.00f, -0.22f}, {0.50f, 0.22f}, 2.2f}, // Top: a wide strip.
+    {{-0.62f, 0.50f, 0.60f}, {0.26f, 0.20f}, 2.6f},  // Key: front left, below the sun.
+    {{0.92f, 0.14f, 0.36f}, {0.20f, 0.30f}, 2.6f},   // Fill: low, front right.
+    {{0.36f, 0.25f, -0.90f}, {0.09f, 0.40f}, 4.0f},  // Rim: a tall strip behind.
+    {{-0.90f, 0.12f, -0.42f}, {0.10f, 0.30f}, 2.4f}, // Kicker: back left.
+    {{0.20f, 1.00f, 0.10f}, {0.36f, 0.07f}, 1.6f},   // Top: a thin strip.
 };
 
 // The directions that span a softbox, divided by its half size.
@@ -48,8 +51,8 @@ static float coverage(const placement *box, cadre_vec3 direction) {
 }
 
 static float room_radiance(float height) {
-    return floor_radiance + (horizon_radiance - floor_radiance) * smoothstep(-0.45f, 0.1f, height) +
-           (ceiling_radiance - horizon_radiance) * smoothstep(0, 0.9f, height);
+    return floor_radiance + (horizon_radiance - floor_radiance) * smoothstep(-0.2f, 0.04f, height) +
+           (ceiling_radiance - horizon_radiance) * smoothstep(0.05f, 0.75f, height);
 }
 
 static void paint(cadre_vec4 *texels) {
