@@ -24,6 +24,8 @@
 #include <cadre/overlay.h>
 #include <cadre/renderer.h>
 #include <cadre/scene.h>
+#include <cadre/shader.h>
+#include <cadre/simulation.h>
 #include <cadre/status.h>
 #include <cadre/texture.h>
 #include <cadre/window.h>

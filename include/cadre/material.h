@@ -6,6 +6,7 @@
 #define CADRE_MATERIAL_H
 
 #include <cadre/math.h>
+#include <cadre/shader.h>
 #include <cadre/texture.h>
 
 typedef struct cadre_material cadre_material;
@@ -57,6 +58,10 @@ typedef enum cadre_map_slot {
     CADRE_MAP_SHEEN_ROUGHNESS, ///< Alpha.
     CADRE_MAP_TRANSMISSION,    ///< Red.
     CADRE_MAP_THICKNESS,       ///< Green.
+    CADRE_MAP_CUSTOM_0, ///< The four are for the material's own shader, which lays them itself.
+    CADRE_MAP_CUSTOM_1,
+    CADRE_MAP_CUSTOM_2,
+    CADRE_MAP_CUSTOM_3,
     CADRE_MAP_COUNT,
 } cadre_map_slot;
 
@@ -91,6 +96,13 @@ typedef struct cadre_material_desc {
     float attenuation_distance;   ///< 0 means that nothing is absorbed.
 
     cadre_map maps[CADRE_MAP_COUNT];
+
+    /// NULL, or a CADRE_SHADER_SURFACE that is given the values above and has the last word.
+    cadre_shader *shader;
+    cadre_vec4 parameters[CADRE_PARAMETER_COUNT];
+    /// How far its `displace` may move a vertex, in the mesh's units; 0 means 1. Culling counts on
+    /// this, so longer moves are cut short.
+    float max_displacement;
 } cadre_material_desc;
 
 /// `desc` is copied and may be NULL. The caller owns the material, and entities hold references of
@@ -99,7 +111,7 @@ CADRE_API cadre_material *cadre_material_create(cadre_context *context,
                                                 const cadre_material_desc *desc);
 CADRE_API void cadre_material_release(cadre_material *material);
 
-/// Gives the description as it was last set. The textures in it are borrowed.
+/// Gives the description as it was last set. The textures and the shader are borrowed.
 CADRE_API cadre_status cadre_material_get(const cadre_material *material,
                                           cadre_material_desc *desc);
 

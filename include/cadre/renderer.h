@@ -43,8 +43,16 @@ typedef enum cadre_background {
     CADRE_BACKGROUND_ENVIRONMENT,
 } cadre_background;
 
+/// Ways to inspect geometry. They use no lights, and count blended surfaces as solid.
+typedef enum cadre_display {
+    CADRE_DISPLAY_SHADED,
+    CADRE_DISPLAY_NORMALS,   ///< World-space x, y and z from -1 to 1 as red, green and blue.
+    CADRE_DISPLAY_WIREFRAME, ///< Every edge of every triangle, in white.
+} cadre_display;
+
 /// How light becomes a picture. Zeroed, it is antialiased and tone-mapped, with no effects.
 typedef struct cadre_look {
+    cadre_display display;
     cadre_background background;
     /// Shown as it is, whatever the exposure and the tone map. All 0 means slate grey.
     cadre_color background_color;
@@ -75,6 +83,12 @@ typedef enum cadre_output {
     CADRE_OUTPUT_IDS,     ///< The entity's index plus 1, into an R32UI target.
 } cadre_output;
 
+/// A pass over the whole of a view's picture, after the tone map.
+typedef struct cadre_effect {
+    cadre_shader *shader; ///< Of the kind CADRE_SHADER_EFFECT.
+    cadre_vec4 parameters[CADRE_PARAMETER_COUNT];
+} cadre_effect;
+
 /// A camera, a target and a viewport, with the light and the look. Plain data: change it at will.
 typedef struct cadre_view {
     cadre_camera camera;
@@ -90,6 +104,10 @@ typedef struct cadre_view {
     /// them. See cadre_view_pass_format().
     const cadre_draw_list *const *lists;
     size_t list_count;
+    const cadre_effect *effects; ///< Run in order. cadre_renderer_draw() ignores them too.
+    size_t effect_count;
+    float
+        time; ///< What `time()` gives your shaders. An App keeps it at the seconds since its start.
 } cadre_view;
 
 CADRE_API cadre_renderer *cadre_renderer_create(cadre_context *context);
@@ -115,6 +133,23 @@ typedef struct cadre_object {
 /// blends in the order of the calls. For more than a few hundred objects, use a scene.
 CADRE_API cadre_status cadre_renderer_draw(cadre_renderer *renderer, cadre_frame frame,
                                            const cadre_view *view, const cadre_object *object);
+
+/// What lies under a pixel.
+typedef struct cadre_pick {
+    cadre_entity entity; ///< Zeroed if there is nothing. It may have been destroyed since.
+    cadre_vec3 point;    ///< On its surface, in the world.
+    float depth;         ///< Of that point, in metres along the view axis.
+} cadre_pick;
+
+/// `pick` lives for the call only, and is NULL unless `status` is CADRE_OK.
+typedef void cadre_pick_fn(cadre_status status, const cadre_pick *pick, void *user);
+
+/// Finds the nearest surface at the middle of a pixel of the view's target, as the scene is at this
+/// point of the frame, and tells `receive` once, from a later poll. Nothing waits. Blended surfaces
+/// count as solid, and outside the viewport there is nothing.
+CADRE_API cadre_status cadre_renderer_pick(cadre_renderer *renderer, cadre_frame frame,
+                                           const cadre_view *view, cadre_scene *scene, int32_t x,
+                                           int32_t y, cadre_pick_fn *receive, void *user);
 
 /// The steps of a view, in order.
 typedef enum cadre_stage {

@@ -88,8 +88,8 @@ cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry
 
 cadre_status cadre_geometry_take_indices(cadre_context *context, cadre_geometry *geometry,
                                          uint32_t count, cadre_range *range) {
-    const buffer_kind kind = {"indices", WGPUBufferUsage_Index, sizeof(uint32_t),
-                              cadre_geometry_limits_of(context).indices};
+    const buffer_kind kind = {"indices", WGPUBufferUsage_Index | WGPUBufferUsage_Storage,
+                              sizeof(uint32_t), cadre_geometry_limits_of(context).indices};
     return take(context, &geometry->index_space, &geometry->indices, &kind, 1, 0, count, range);
 }
 

@@ -1,6 +1,7 @@
 #include "assets/material.h"
 
 #include "assets/ids.h"
+#include "assets/shader.h"
 #include "assets/texture.h"
 #include "base/values.h"
 
@@ -39,6 +40,8 @@ static const factor factors[] = {
     FACTOR(thickness, 0, FLT_MAX),
     FACTOR(attenuation_color, 0, 1),
     FACTOR(attenuation_distance, 0, FLT_MAX),
+    FACTOR(parameters, -FLT_MAX, FLT_MAX),
+    FACTOR(max_displacement, 0, FLT_MAX),
 };
 
 static cadre_status check_factor(const cadre_material_desc *desc, const factor *rule) {
@@ -79,10 +82,11 @@ static cadre_status check_desc(const cadre_assets *assets, const cadre_material_
         if (check_map(assets, &desc->maps[slot]) != CADRE_OK)
             return cadre_error_prefix("maps[%d]", slot);
     }
-    return CADRE_OK;
+    return cadre_shader_check(desc->shader, assets->context, CADRE_SHADER_SURFACE);
 }
 
-static void release_textures(const cadre_material_desc *desc) {
+static void release_parts(const cadre_material_desc *desc) {
+    cadre_shader_release(desc->shader);
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++)
         cadre_texture_release(desc->maps[slot].texture);
 }
@@ -92,7 +96,8 @@ static cadre_status assign(cadre_material *material, const cadre_material_desc *
     if (check_desc(material->assets, desc) != CADRE_OK) return cadre_error_prefix("%s", caller);
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++)
         cadre_texture_retain(desc->maps[slot].texture);
-    release_textures(&material->desc);
+    cadre_shader_retain(desc->shader);
+    release_parts(&material->desc);
     material->desc = *desc;
     cadre_bitset_add(&material->assets->changed_materials, material->id);
     return CADRE_OK;
@@ -131,7 +136,7 @@ void cadre_material_release(cadre_material *material) {
     cadre_assets *assets = material->assets;
     assets->materials.items[material->id] = NULL;
     cadre_id_give(&assets->material_ids, material->id);
-    release_textures(&material->desc);
+    release_parts(&material->desc);
     free(material);
     cadre_context_drop(assets->context);
 }

@@ -8,7 +8,7 @@ struct cadre_material {
     cadre_assets *assets;
     size_t references;
     uint32_t id;
-    cadre_material_desc desc; // As given, defaults not filled in. Holds its textures.
+    cadre_material_desc desc; // As given, defaults not filled in. Holds what it names.
     bool has_kind;            // The renderer's: whether it has seen this material yet.
 };
 

@@ -1,6 +1,9 @@
-#include "gpu/pipeline.h"
+#include "gpu/user_wgsl.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { MAX_ENTRY_NAME = 64 };
 
 static cadre_status key_bytes(cadre_pipeline_cache *cache, const void *bytes, size_t size) {
     CADRE_TRY(CADRE_ARRAY_RESERVE(&cache->key, cache->key.count + size));
@@ -13,7 +16,7 @@ static cadre_status key_text(cadre_pipeline_cache *cache, const char *text) {
     return key_bytes(cache, text, strlen(text) + 1);
 }
 
-static cadre_status start_key(cadre_pipeline_cache *cache, const cadre_shader *shader) {
+static cadre_status start_key(cadre_pipeline_cache *cache, const cadre_shader_variant *shader) {
     cache->key.count = 0;
     CADRE_TRY(key_text(cache, shader->file));
     return key_bytes(cache, &shader->flags, sizeof shader->flags);
@@ -43,47 +46,65 @@ static cadre_status key_state(cadre_pipeline_cache *cache, const cadre_pipeline_
     return CADRE_OK;
 }
 
-static bool find_by_key(const cadre_pipeline_cache *cache, cadre_program *program) {
+static cadre_program_cache *programs_of(cadre_pipeline_cache *cache, cadre_user_wgsl *user) {
+    return user ? &user->programs : &cache->programs;
+}
+
+static bool find_by_key(cadre_pipeline_cache *cache, cadre_user_wgsl *user,
+                        cadre_program *program) {
+    const cadre_program_cache *known = programs_of(cache, user);
     const uint32_t index =
-        cadre_index_map_find(&cache->program_index, cache->key.items, cache->key.count);
-    if (index != CADRE_NONE) *program = cache->programs.items[index];
+        cadre_index_map_find(&known->program_index, cache->key.items, cache->key.count);
+    if (index != CADRE_NONE) *program = known->programs.items[index];
     return index != CADRE_NONE;
 }
 
 // Ends the check round the making of `program`, and stores it under the key or lets it go.
-static cadre_status keep_by_key(cadre_context *context, cadre_pipeline_cache *cache,
-                                const char *label, cadre_program *program) {
-    const uint32_t index = (uint32_t)cache->programs.count;
+static cadre_status keep_by_key(cadre_context *context, cadre_user_wgsl *user, const char *label,
+                                cadre_program *program) {
+    cadre_pipeline_cache *cache = cadre_pipeline_cache_of(context);
+    cadre_program_cache *known = programs_of(cache, user);
+    const uint32_t index = (uint32_t)known->programs.count;
     if (cadre_gpu_check_end(context, label) != CADRE_OK ||
-        CADRE_ARRAY_RESERVE(&cache->programs, index + 1) != CADRE_OK ||
-        cadre_index_map_add(&cache->program_index, cache->key.items, cache->key.count, index) !=
+        CADRE_ARRAY_RESERVE(&known->programs, index + 1) != CADRE_OK ||
+        cadre_index_map_add(&known->program_index, cache->key.items, cache->key.count, index) !=
             CADRE_OK) {
         CADRE_WGPU_RELEASE(ComputePipeline, program->compute);
         CADRE_WGPU_RELEASE(RenderPipeline, program->render);
         return cadre_failure();
     }
-    cache->programs.items[cache->programs.count++] = *program;
+    known->programs.items[known->programs.count++] = *program;
     context->stats.pipelines_compiled++;
     return CADRE_OK;
 }
 
-cadre_status cadre_gpu_compute_program(cadre_context *context, const cadre_shader *shader,
+// What an entry point of the embedded file is called in the compiled module.
+static const char *entry_name(const cadre_shader_variant *shader, const char *entry,
+                              char name[MAX_ENTRY_NAME]) {
+    if (!shader->user || !entry[0]) return entry;
+    snprintf(name, MAX_ENTRY_NAME, CADRE_WGSL_PREFIX "%s", entry);
+    return name;
+}
+
+cadre_status cadre_gpu_compute_program(cadre_context *context, const cadre_shader_variant *shader,
                                        const char *entry, cadre_program *program) {
     cadre_pipeline_cache *cache = cadre_pipeline_cache_of(context);
     if (!cache) return CADRE_ERROR_OUT_OF_MEMORY;
     CADRE_TRY(start_key(cache, shader));
     CADRE_TRY(key_text(cache, entry));
-    if (find_by_key(cache, program)) return CADRE_OK;
+    if (find_by_key(cache, shader->user, program)) return CADRE_OK;
 
     const cadre_module *module = cadre_gpu_module(context, shader, WGPUShaderStage_Compute);
     if (!module) return cadre_failure();
+    char name[MAX_ENTRY_NAME];
     const WGPUComputePipelineDescriptor descriptor = {
         .layout = module->layout,
-        .compute = {.module = module->handle, .entryPoint = CADRE_WGPU_STRING(entry)}};
+        .compute = {.module = module->handle,
+                    .entryPoint = CADRE_WGPU_STRING(entry_name(shader, entry, name))}};
     cadre_gpu_check_begin(context);
     *program = (cadre_program){
         .module = module, .compute = wgpuDeviceCreateComputePipeline(context->device, &descriptor)};
-    return keep_by_key(context, cache, shader->file, program);
+    return keep_by_key(context, shader->user, module->file, program);
 }
 
 static cadre_pipeline_desc with_defaults(const cadre_pipeline_desc *given) {
@@ -145,23 +166,26 @@ static WGPURenderPipeline create_render_pipeline(const cadre_context *context,
             .fragment = d->fragment_entry[0] ? &fragment : NULL});
 }
 
-cadre_status cadre_gpu_render_program(cadre_context *context, const cadre_shader *shader,
+cadre_status cadre_gpu_render_program(cadre_context *context, const cadre_shader_variant *shader,
                                       const cadre_pipeline_desc *state, cadre_program *program) {
     cadre_pipeline_cache *cache = cadre_pipeline_cache_of(context);
     if (!cache) return CADRE_ERROR_OUT_OF_MEMORY;
-    const cadre_pipeline_desc desc = with_defaults(state);
+    cadre_pipeline_desc desc = with_defaults(state);
     CADRE_TRY(start_key(cache, shader));
     CADRE_TRY(key_state(cache, &desc));
-    if (find_by_key(cache, program)) return CADRE_OK;
+    if (find_by_key(cache, shader->user, program)) return CADRE_OK;
 
     const cadre_module *module =
         cadre_gpu_module(context, shader, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment);
     if (!module) return cadre_failure();
+    char names[2][MAX_ENTRY_NAME];
+    desc.vertex_entry = entry_name(shader, desc.vertex_entry, names[0]);
+    desc.fragment_entry = entry_name(shader, desc.fragment_entry, names[1]);
     cadre_gpu_check_begin(context);
     *program = (cadre_program){
         .module = module,
         .render = create_render_pipeline(context, &desc, module->handle, module->layout)};
-    return keep_by_key(context, cache, shader->file, program);
+    return keep_by_key(context, shader->user, module->file, program);
 }
 
 static cadre_status user_program(cadre_context *context, const cadre_pipeline_desc *given,
@@ -170,17 +194,17 @@ static cadre_status user_program(cadre_context *context, const cadre_pipeline_de
     if (!cache) return CADRE_ERROR_OUT_OF_MEMORY;
     cadre_pipeline_desc desc = with_defaults(given);
     CADRE_TRY(cadre_pipeline_desc_check(&desc));
-    if (strncmp(desc.wgsl, "\xef\xbb\xbf", 3) == 0) desc.wgsl += 3; // A byte order mark.
-    CADRE_TRY(start_key(cache, &(cadre_shader){.file = desc.wgsl, .flags = UINT64_MAX}));
+    CADRE_TRY(cadre_wgsl_check(desc.label, &desc.wgsl));
+    CADRE_TRY(start_key(cache, &(cadre_shader_variant){.file = desc.wgsl, .flags = UINT64_MAX}));
     CADRE_TRY(key_state(cache, &desc));
-    if (find_by_key(cache, program)) return CADRE_OK;
+    if (find_by_key(cache, NULL, program)) return CADRE_OK;
 
     WGPUShaderModule module = cadre_gpu_compile(context, desc.label, desc.wgsl);
     if (!module) return cadre_failure();
     cadre_gpu_check_begin(context);
     *program = (cadre_program){.render = create_render_pipeline(context, &desc, module, NULL)};
     wgpuShaderModuleRelease(module);
-    return keep_by_key(context, cache, desc.label, program);
+    return keep_by_key(context, NULL, desc.label, program);
 }
 
 WGPURenderPipeline cadre_pipeline_get(cadre_context *context, const cadre_pipeline_desc *desc) {

@@ -17,30 +17,41 @@ struct cadre_module {
     size_t declaration_count;
 };
 
-// Borrowed from the cache, which keeps it for the life of the context.
+// Borrowed from the cache, which keeps it for the life of the context or of the user's WGSL.
 typedef struct cadre_program {
     const cadre_module *module;
     WGPUComputePipeline compute;
     WGPURenderPipeline render;
 } cadre_program;
 
-cadre_status cadre_gpu_compute_program(cadre_context *context, const cadre_shader *shader,
+cadre_status cadre_gpu_compute_program(cadre_context *context, const cadre_shader_variant *shader,
                                        const char *entry, cadre_program *program);
 
 // `state` has no WGSL of its own. A fragment entry of "" means that there is no fragment stage.
-cadre_status cadre_gpu_render_program(cadre_context *context, const cadre_shader *shader,
+cadre_status cadre_gpu_render_program(cadre_context *context, const cadre_shader_variant *shader,
                                       const cadre_pipeline_desc *state, cadre_program *program);
 
-// Refuses what wgpu-native would abort on or misread in a user's description, whose defaults are
-// filled in.
-cadre_status cadre_pipeline_desc_check(const cadre_pipeline_desc *desc);
+enum { CADRE_MAX_WGSL_BYTES = 1 << 20 };
 
-typedef struct cadre_pipeline_cache {
-    cadre_index_map layout_index, module_index, program_index;
-    CADRE_ARRAY(WGPUBindGroupLayout) layouts;
+// These refuse what wgpu-native would abort on or misread. The description has its defaults filled
+// in, and `start` is moved past a byte order mark.
+cadre_status cadre_pipeline_desc_check(const cadre_pipeline_desc *desc);
+cadre_status cadre_wgsl_check(const char *label, const char **start);
+
+// Zeroed, it is empty.
+typedef struct cadre_program_cache {
+    cadre_index_map module_index, program_index;
     CADRE_ARRAY(cadre_module *) modules;
     CADRE_ARRAY(cadre_program) programs;
-    CADRE_ARRAY(char) key; // Scratch.
+} cadre_program_cache;
+
+void cadre_program_cache_free(cadre_program_cache *cache);
+
+typedef struct cadre_pipeline_cache {
+    cadre_index_map layout_index;
+    CADRE_ARRAY(WGPUBindGroupLayout) layouts;
+    cadre_program_cache programs; // But for those with a user's WGSL, which has its own.
+    CADRE_ARRAY(char) key;        // Scratch.
     cadre_group_cache groups;
 } cadre_pipeline_cache;
 
@@ -49,7 +60,7 @@ cadre_pipeline_cache *cadre_pipeline_cache_of(cadre_context *context);
 
 // Returns NULL on failure, as the next one does.
 WGPUShaderModule cadre_gpu_compile(cadre_context *context, const char *label, const char *wgsl);
-const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader *shader,
+const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader_variant *shader,
                                      WGPUShaderStage stages);
 
 #endif

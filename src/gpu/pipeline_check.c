@@ -3,7 +3,7 @@
 #include <string.h>
 
 // The compiler recurses over an expression, and its stack gives out at some 20,000 terms.
-enum { MAX_WGSL_BYTES = 1 << 20, MAX_STATEMENT_OPERATORS = 2000, MAX_ATTRIBUTES = 32 };
+enum { MAX_STATEMENT_OPERATORS = 2000, MAX_ATTRIBUTES = 32 };
 
 // How many bytes the UTF-8 character at `text` has, or 0 if it is none.
 static size_t character_size(const unsigned char *text) {
@@ -15,10 +15,12 @@ static size_t character_size(const unsigned char *text) {
     return text[0] > 0xf4 ? 0 : size;
 }
 
-static cadre_status check_text(const char *label, const char *text) {
-    if (strlen(text) > MAX_WGSL_BYTES) {
+cadre_status cadre_wgsl_check(const char *label, const char **start) {
+    if (strncmp(*start, "\xef\xbb\xbf", 3) == 0) *start += 3;
+    const char *text = *start;
+    if (strlen(text) > CADRE_MAX_WGSL_BYTES) {
         return CADRE_FAIL(CADRE_ERROR_LIMIT, "%s: %zu bytes of WGSL are past the limit of %d",
-                          label, strlen(text), MAX_WGSL_BYTES);
+                          label, strlen(text), CADRE_MAX_WGSL_BYTES);
     }
     size_t line = 1;
     size_t operators = 0;
@@ -88,5 +90,5 @@ cadre_status cadre_pipeline_desc_check(const cadre_pipeline_desc *desc) {
     for (size_t i = 0; i < desc->vertex_buffer_count; i++) {
         CADRE_TRY(check_vertex_buffer(&desc->vertex_buffers[i]));
     }
-    return check_text(desc->label, desc->wgsl);
+    return CADRE_OK;
 }

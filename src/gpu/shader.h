@@ -10,14 +10,17 @@
 
 #include "gpu/context.h"
 
-typedef struct cadre_shader {
+typedef struct cadre_user_wgsl cadre_user_wgsl;
+
+typedef struct cadre_shader_variant {
     const char *file;              // The path from src/.
     const char *const *flag_names; // From the lowest bit up, ending with NULL. The same for a file.
     uint64_t flags;
-} cadre_shader;
+    cadre_user_wgsl *user; // NULL, or what it is compiled together with.
+} cadre_shader_variant;
 
 // Returns the WGSL, for the caller to free(), or NULL.
-char *cadre_shader_compose(const cadre_shader *shader);
+char *cadre_shader_compose(const cadre_shader_variant *shader);
 
 // One `@group(G) @binding(B) var ...;` line. A comment at its end can add what WGSL does not say:
 //   // unfilterable

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_LINE = 256, MAX_ARGUMENTS = 9, MAX_NESTING = 8, MAX_FILES = 32 };
+enum { MAX_LINE = 256, MAX_ARGUMENTS = 9, MAX_NESTING = 12, MAX_FILES = 48 };
 
 typedef struct open_file {
     const char *rest;
@@ -12,7 +12,7 @@ typedef struct open_file {
 } open_file;
 
 typedef struct composer {
-    const cadre_shader *shader;
+    const cadre_shader_variant *shader;
     CADRE_ARRAY(char) text;
     open_file stack[MAX_NESTING];
     size_t depth;
@@ -115,7 +115,7 @@ static cadre_status compose(composer *self) {
     return CADRE_OK;
 }
 
-char *cadre_shader_compose(const cadre_shader *shader) {
+char *cadre_shader_compose(const cadre_shader_variant *shader) {
     composer self = {.shader = shader};
     if (compose(&self) == CADRE_OK) return self.text.items;
     cadre_error_prefix("%s", shader->file);

@@ -1,4 +1,4 @@
-#include "gpu/pipeline.h"
+#include "gpu/user_wgsl.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,23 +10,27 @@ static void release_module(cadre_module *module) {
     free(module);
 }
 
-static void release_cache(void *state) {
-    cadre_pipeline_cache *cache = state;
-    cadre_group_cache_free(&cache->groups);
+void cadre_program_cache_free(cadre_program_cache *cache) {
     for (size_t i = 0; i < cache->programs.count; i++) {
         CADRE_WGPU_RELEASE(ComputePipeline, cache->programs.items[i].compute);
         CADRE_WGPU_RELEASE(RenderPipeline, cache->programs.items[i].render);
     }
     for (size_t i = 0; i < cache->modules.count; i++) release_module(cache->modules.items[i]);
+    cadre_index_map_free(&cache->module_index);
+    cadre_index_map_free(&cache->program_index);
+    free(cache->modules.items);
+    free(cache->programs.items);
+}
+
+static void release_cache(void *state) {
+    cadre_pipeline_cache *cache = state;
+    cadre_group_cache_free(&cache->groups);
+    cadre_program_cache_free(&cache->programs);
     for (size_t i = 0; i < cache->layouts.count; i++) {
         wgpuBindGroupLayoutRelease(cache->layouts.items[i]);
     }
     cadre_index_map_free(&cache->layout_index);
-    cadre_index_map_free(&cache->module_index);
-    cadre_index_map_free(&cache->program_index);
     free(cache->layouts.items);
-    free(cache->modules.items);
-    free(cache->programs.items);
     free(cache->key.items);
     free(cache);
 }
@@ -88,8 +92,19 @@ static cadre_status share_group_layout(cadre_context *context, cadre_pipeline_ca
     return CADRE_OK;
 }
 
-static cadre_status build_module(cadre_context *context, cadre_pipeline_cache *cache,
-                                 cadre_module *module, const char *wgsl, WGPUShaderStage stages) {
+static WGPUShaderModule compile_with_user(cadre_context *context, const cadre_user_wgsl *user,
+                                          const char *embedded) {
+    char *wgsl = cadre_user_wgsl_link(user, embedded);
+    if (!wgsl) return NULL;
+    WGPUShaderModule module = cadre_gpu_compile(context, user->name, wgsl);
+    if (!module) cadre_user_wgsl_cite(user);
+    free(wgsl);
+    return module;
+}
+
+static cadre_status build_module(cadre_context *context, cadre_module *module, const char *wgsl,
+                                 const cadre_user_wgsl *user, WGPUShaderStage stages) {
+    cadre_pipeline_cache *cache = cadre_pipeline_cache_of(context);
     cadre_declarations found;
     CADRE_TRY(cadre_shader_declarations(wgsl, stages, &found));
     module->declarations = cadre_alloc_copy(found.items, found.count, sizeof *found.items);
@@ -101,7 +116,8 @@ static cadre_status build_module(cadre_context *context, cadre_pipeline_cache *c
     for (uint32_t group = 0; group < module->group_count; group++) {
         CADRE_TRY(share_group_layout(context, cache, module, group));
     }
-    module->handle = cadre_gpu_compile(context, module->file, wgsl);
+    module->handle = user ? compile_with_user(context, user, wgsl)
+                          : cadre_gpu_compile(context, module->file, wgsl);
     if (!module->handle) return cadre_failure();
     cadre_gpu_check_begin(context);
     module->layout = wgpuDeviceCreatePipelineLayout(
@@ -111,10 +127,11 @@ static cadre_status build_module(cadre_context *context, cadre_pipeline_cache *c
     return cadre_gpu_check_end(context, module->file);
 }
 
-const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader *shader,
+const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader_variant *shader,
                                      WGPUShaderStage stages) {
-    cadre_pipeline_cache *cache = cadre_pipeline_cache_of(context);
-    if (!cache) return NULL;
+    cadre_pipeline_cache *shared = cadre_pipeline_cache_of(context);
+    if (!shared) return NULL;
+    cadre_program_cache *cache = shader->user ? &shader->user->programs : &shared->programs;
 
     struct {
         char file[48];
@@ -129,10 +146,10 @@ const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader 
     if (CADRE_ARRAY_RESERVE(&cache->modules, index + 1) != CADRE_OK) return NULL;
     cadre_module *module = cadre_alloc(1, sizeof *module);
     if (!module) return NULL;
-    module->file = shader->file;
+    module->file = shader->user ? shader->user->name : shader->file;
     char *wgsl = cadre_shader_compose(shader);
     const bool built =
-        wgsl && build_module(context, cache, module, wgsl, stages) == CADRE_OK &&
+        wgsl && build_module(context, module, wgsl, shader->user, stages) == CADRE_OK &&
         cadre_index_map_add(&cache->module_index, &key, sizeof key, index) == CADRE_OK;
     free(wgsl);
     if (!built) {

@@ -38,6 +38,8 @@ static void release_canvas(cadre_canvas *canvas) {
     cadre_gpu_texture_release(&canvas->depth);
     cadre_gpu_texture_release(&canvas->occlusion[0]);
     cadre_gpu_texture_release(&canvas->occlusion[1]);
+    cadre_gpu_texture_release(&canvas->effects[0]);
+    cadre_gpu_texture_release(&canvas->effects[1]);
     cadre_sliced_texture_release(&canvas->blur_down);
     cadre_sliced_texture_release(&canvas->blur_up);
     cadre_sliced_texture_release(&canvas->cascades);

@@ -21,6 +21,7 @@ void cadre_sliced_texture_release(cadre_sliced_texture *texture);
 typedef struct cadre_canvas {
     cadre_gpu_texture color, depth;
     cadre_gpu_texture occlusion[2]; // Ambient: as found, and smoothed.
+    cadre_gpu_texture effects[2];
     cadre_sliced_texture blur_down, blur_up;
     cadre_sliced_texture cascades, lamp_shadows;
     cadre_gpu_array pyramid;

@@ -2,7 +2,7 @@
 
 #define FLAG_NAME(name) #name,
 
-cadre_shader cadre_render_shader(const char *file, uint64_t flags) {
+cadre_shader_variant cadre_render_shader(const char *file, uint64_t flags) {
     static const char *const names[] = {CADRE_FOR_EACH_FLAG(FLAG_NAME) NULL};
-    return (cadre_shader){.file = file, .flag_names = names, .flags = flags};
+    return (cadre_shader_variant){.file = file, .flag_names = names, .flags = flags};
 }

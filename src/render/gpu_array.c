@@ -110,7 +110,7 @@ static cadre_status upload_changes(cadre_recording *recording, cadre_gpu_column 
                                    const cadre_column_source *source) {
     const cadre_bitset *changed = source->changed;
     const size_t span = (size_t)(changed->end - changed->begin) * source->row_size;
-    if (span <= COPY_COST_BYTES) {
+    if (span <= COPY_COST_BYTES && !source->is_exact) {
         return copy_rows(recording, column, source, changed->begin, changed->end);
     }
     uint32_t runs[MAX_COPIES][2];
@@ -128,7 +128,7 @@ static cadre_status upload_changes(cadre_recording *recording, cadre_gpu_column 
         return CADRE_OK;
     }
     const uint32_t count = cadre_bitset_count(changed);
-    if (scattered_size(source, count) < span / 3) {
+    if (scattered_size(source, count) < span / 3 || source->is_exact) {
         return scatter_rows(recording, column, source, count);
     }
     return copy_rows(recording, column, source, changed->begin, changed->end);
@@ -141,9 +141,7 @@ cadre_status cadre_gpu_column_sync(cadre_recording *recording, cadre_gpu_column 
     CADRE_TRY(cadre_gpu_array_fit(recording, &column->rows, &desc,
                                   (uint64_t)source->row_count * source->row_size));
     if (cadre_bitset_is_empty(source->changed)) return CADRE_OK;
-    CADRE_TRY(upload_changes(recording, column, source));
-    cadre_bitset_clear(source->changed);
-    return CADRE_OK;
+    return upload_changes(recording, column, source);
 }
 
 void cadre_gpu_column_release(cadre_gpu_column *column) {

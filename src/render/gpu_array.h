@@ -37,8 +37,9 @@ typedef struct cadre_column_source {
     const char *label;
     const void *rows;
     uint32_t row_size, row_count;
-    cadre_bitset *changed; // Emptied by the sync.
+    const cadre_bitset *changed;
     bool has_windows;
+    bool is_exact; // The GPU writes rows too, so no unchanged one may be uploaded with the rest.
 } cadre_column_source;
 
 // Uploads the rows that changed: as ranges where they lie together, else packed and scattered.

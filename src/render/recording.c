@@ -53,7 +53,8 @@ static WGPUComputePassEncoder compute_pass(cadre_recording *recording) {
 
 cadre_status cadre_recording_dispatch(cadre_recording *recording, const cadre_dispatch *dispatch) {
     if (dispatch->x == 0) return CADRE_OK;
-    const cadre_shader shader = cadre_render_shader(dispatch->file, dispatch->flags);
+    cadre_shader_variant shader = cadre_render_shader(dispatch->file, dispatch->flags);
+    shader.user = dispatch->user;
     cadre_program program;
     cadre_draw_group groups[CADRE_MAX_BIND_GROUPS];
     CADRE_TRY(cadre_gpu_compute_program(recording->context, &shader, dispatch->entry, &program));
@@ -100,7 +101,7 @@ cadre_status cadre_recording_pass(cadre_recording *recording, const cadre_render
     return status;
 }
 
-cadre_status cadre_prepare_draw(cadre_context *context, const cadre_shader *shader,
+cadre_status cadre_prepare_draw(cadre_context *context, const cadre_shader_variant *shader,
                                 const cadre_pipeline_desc *state, const cadre_binding *bindings,
                                 size_t binding_count, cadre_draw_entry *entry) {
     cadre_program program;

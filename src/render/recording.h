@@ -39,6 +39,7 @@ typedef struct cadre_dispatch {
     const cadre_binding *bindings;
     size_t binding_count;
     uint32_t x, y, z; // Workgroups; y and z of 0 mean 1. With z 0, see group_index() for a large x.
+    cadre_user_wgsl *user;
 } cadre_dispatch;
 
 // Fills in the two fields for an array of bindings.
@@ -58,7 +59,7 @@ typedef struct cadre_render_pass {
 cadre_status cadre_recording_pass(cadre_recording *recording, const cadre_render_pass *pass);
 
 // Fills `entry` with the pipeline and the bind groups for a draw, and nothing else.
-cadre_status cadre_prepare_draw(cadre_context *context, const cadre_shader *shader,
+cadre_status cadre_prepare_draw(cadre_context *context, const cadre_shader_variant *shader,
                                 const cadre_pipeline_desc *state, const cadre_binding *bindings,
                                 size_t binding_count, cadre_draw_entry *entry);
 

@@ -60,6 +60,9 @@ void cadre_renderer_release(cadre_renderer *renderer) {
     cadre_lights_free(&renderer->lights);
     cadre_sorted_draws_free(&renderer->sorted);
     cadre_canvases_free(&renderer->canvases);
+    cadre_canvases_free(&renderer->pick_canvases);
+    cadre_target_release(renderer->pick_target);
+    cadre_gpu_array_release(&renderer->effect_parameters);
     cadre_reports_free(&renderer->reports);
     cadre_environment_release(renderer->studio);
     cadre_scene_release(renderer->single_scene);
@@ -96,15 +99,8 @@ static cadre_status write_output(void *user) {
 
 static cadre_status record_view(cadre_view_job *job, cadre_scene *scene) {
     cadre_renderer *renderer = job->renderer;
-    for (int i = 0; i < CADRE_LIST_COUNT; i++) cadre_draw_list_clear(renderer->lists[i]);
-    renderer->pass_lists.count = 0;
-    renderer->lights.face_count = 0;
-    renderer->sorted.object_count = 0;
-    renderer->sorted.triangle_count = 0;
-    CADRE_TRY(cadre_canvas_get(job->context, &renderer->canvases, job->frame, job->view.viewport,
-                               job->format, &job->canvas));
     CADRE_TRY(cadre_report_begin(job));
-    CADRE_TRY(cadre_view_job_draw(job, scene));
+    CADRE_TRY(cadre_view_job_draw(job, scene, &renderer->canvases));
     // More objects may join, so the picture is developed only once it is looked at.
     if (job->is_single_object) {
         cadre_recording_flush(&job->recording);
@@ -121,16 +117,12 @@ static cadre_status record_view(cadre_view_job *job, cadre_scene *scene) {
 
 static cadre_status draw_view(cadre_renderer *renderer, cadre_frame frame, const cadre_view *view,
                               cadre_scene *scene, bool is_single_object) {
-    cadre_view_job job = {.renderer = renderer,
-                          .context = renderer->context,
-                          .recording = {.context = renderer->context, .stats = &renderer->stats},
-                          .frame = frame.number,
-                          .is_single_object = is_single_object,
-                          .occlusion_index = CADRE_NONE};
-    CADRE_TRY(cadre_view_job_start(&job, view));
+    cadre_view_job job;
+    CADRE_TRY(cadre_view_job_start(&job, renderer, frame, view));
+    job.is_single_object = is_single_object;
     CADRE_TRY(start_frame(renderer, frame.number, scene->assets));
     if (cadre_output_area(&job).width == 0) return CADRE_OK;
-    if (is_single_object) job.view.list_count = 0;
+    if (is_single_object) job.view.list_count = job.view.effect_count = 0;
     job.color_drawn = job.depth_drawn = joins(&job, &renderer->job);
     if (!job.color_drawn) CADRE_TRY(cadre_gpu_run_deferred(job.context));
 
@@ -139,9 +131,17 @@ static cadre_status draw_view(cadre_renderer *renderer, cadre_frame frame, const
     cadre_recording_flush(&renderer->job.recording);
     renderer->job.recording.timestamps = NULL;
     renderer->view_count += !is_single_object;
-    renderer->can_join =
-        (status == CADRE_OK || job.color_drawn) && view->output == CADRE_OUTPUT_COLOR;
+    renderer->can_join = (status == CADRE_OK || job.color_drawn) &&
+                         view->output == CADRE_OUTPUT_COLOR && job.view.effect_count == 0;
     return status;
+}
+
+cadre_status cadre_renderer_check(const cadre_context *context, cadre_frame frame,
+                                  const cadre_scene *scene, const char *caller) {
+    CADRE_TRY(cadre_frame_check(frame, context, caller));
+    if (scene->context == context) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: the scene belongs to another context",
+                      caller);
 }
 
 cadre_status cadre_renderer_draw_scene(cadre_renderer *renderer, cadre_frame frame,
@@ -149,11 +149,7 @@ cadre_status cadre_renderer_draw_scene(cadre_renderer *renderer, cadre_frame fra
     CADRE_REQUIRE(renderer);
     CADRE_REQUIRE(view);
     CADRE_REQUIRE(scene);
-    CADRE_TRY(cadre_frame_check(frame, renderer->context, __func__));
-    if (scene->context != renderer->context) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: the scene belongs to another context",
-                          __func__);
-    }
+    CADRE_TRY(cadre_renderer_check(renderer->context, frame, scene, __func__));
     return draw_view(renderer, frame, view, scene, false);
 }
 

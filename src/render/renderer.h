@@ -11,12 +11,24 @@
 #include "render/shading/sorted_draws.h"
 #include "render/shared.h"
 
+// What a job draws: a view's `output` and `display` as one choice, or the pixel of a pick.
+typedef enum cadre_picture_kind {
+    CADRE_PICTURE_SHADED,
+    CADRE_PICTURE_SHOWN_NORMALS,
+    CADRE_PICTURE_WIREFRAME,
+    CADRE_PICTURE_DEPTH,
+    CADRE_PICTURE_NORMALS,
+    CADRE_PICTURE_IDS,
+    CADRE_PICTURE_PICK,
+} cadre_picture_kind;
+
 struct cadre_view_job {
     cadre_renderer *renderer;
     cadre_context *context;
     cadre_recording recording;
     uint64_t frame;
     cadre_view view; // Its camera resolved, and its target and viewport filled in.
+    cadre_picture_kind picture;
     cadre_pass_format format;
     uint64_t flags;
     cadre_view_uniforms uniforms;
@@ -53,6 +65,9 @@ struct cadre_renderer {
     CADRE_ARRAY(cadre_occlusion) occlusions; // For the first view of a frame, the second and so on.
     bool always_occlusion;                   // Even where it does not pay, for tests.
     cadre_reports reports;
+    cadre_gpu_array effect_parameters;
+    cadre_target *pick_target;
+    cadre_canvases pick_canvases; // Apart, so that a pick leaves the last view's depth as it is.
     cadre_environment *studio;
     cadre_scene *single_scene; // Holds the object of cadre_renderer_draw().
 };
@@ -69,10 +84,15 @@ static inline cadre_binding cadre_eye_binding(const cadre_view_job *job, const c
                            .offset = cadre_eye_offset(first), .size = count * sizeof(cadre_eye)};
 }
 
-// Checks `view` and starts the job for it: everything that needs no scene.
-cadre_status cadre_view_job_start(cadre_view_job *job, const cadre_view *view);
+// Checks the arguments that all calls on a scene share.
+cadre_status cadre_renderer_check(const cadre_context *context, cadre_frame frame,
+                                  const cadre_scene *scene, const char *caller);
 
-// Records everything up to the picture on the canvas.
-cadre_status cadre_view_job_draw(cadre_view_job *job, cadre_scene *scene);
+// Checks `view` and starts the job for it: everything that needs no scene.
+cadre_status cadre_view_job_start(cadre_view_job *job, cadre_renderer *renderer, cadre_frame frame,
+                                  const cadre_view *view);
+
+// Records everything up to the picture, on one of `canvases`.
+cadre_status cadre_view_job_draw(cadre_view_job *job, cadre_scene *scene, cadre_canvases *canvases);
 
 #endif

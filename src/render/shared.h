@@ -6,6 +6,7 @@
 
 typedef struct cadre_render_shared {
     cadre_material_table materials;
+    uint64_t scenes_made;
     cadre_gpu_texture brdf_table;
     WGPUSampler linear_sampler, panorama_sampler, shadow_sampler;
 } cadre_render_shared;

@@ -55,7 +55,9 @@ typedef struct cadre_view_uniforms {
     float slice_scale, slice_bias;
     uint32_t block_count, lane_count, level_count, slot_count;
     uint32_t frustum_culling, fog_source;
-    uint32_t padding[10];
+    uint32_t padding[6];
+    cadre_vec3 origin;
+    float time;
     cadre_eye eyes[CADRE_EYE_COUNT];
 } cadre_view_uniforms;
 

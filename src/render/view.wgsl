@@ -51,7 +51,9 @@ struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
     level_count: u32,
     slot_count: u32,
     frustum_culling: u32,
-    @size(44) fog_source: u32,
+    @size(28) fog_source: u32,
+    origin: vec3f, // The scene's, in the world.
+    time: f32,
     eyes: array<Eye, 53>,
 }
 

@@ -54,8 +54,7 @@ static cadre_status draw_depth_first(cadre_view_job *job) {
 // Leaves its last draws queued, so that what follows can share their pass.
 static cadre_status draw_opaque(cadre_view_job *job) {
     cadre_renderer *renderer = job->renderer;
-    const bool depth_first =
-        job->view.look.ambient_occlusion_radius > 0 && job->view.output == CADRE_OUTPUT_COLOR;
+    const bool depth_first = job->view.look.ambient_occlusion_radius > 0;
     if (depth_first) CADRE_TRY(draw_depth_first(job));
     CADRE_TRY(
         queue_culled(job, CADRE_FOR_PICTURE, &renderer->early, renderer->lists[CADRE_LIST_OPAQUE]));
@@ -116,19 +115,24 @@ static cadre_status draw_see_through(cadre_view_job *job) {
 }
 
 static cadre_status sync_scene(cadre_view_job *job, cadre_scene *scene) {
-    cadre_material_table *materials = &job->renderer->shared->materials;
     const cadre_vec3 camera = job->view.camera.position;
     cadre_recording_stage(&job->recording, CADRE_STAGE_SCENE);
-    CADRE_TRY(cadre_material_table_sync(&job->recording, materials, scene->assets));
-    job->gpu = cadre_gpu_scene_sync(&job->recording, scene, materials, camera);
+    job->gpu = cadre_gpu_scene_sync(&job->recording, scene, camera);
     if (!job->gpu) return cadre_failure();
     job->gpu->sorted.takes_all = job->is_single_object;
+    job->uniforms.origin = job->gpu->matrices.origin;
     job->uniforms.eyes[0].position = cadre_vec3_sub(camera, job->gpu->matrices.origin);
     cadre_cull_plan(job);
 
     const cadre_draw_table *table = &job->gpu->table;
-    const uint32_t left_to_cpu = job->view.output == CADRE_OUTPUT_COLOR ? table->blended_count : 0;
-    job->culled = table->member_count > left_to_cpu && !job->is_single_object;
+    const uint32_t left_to_cpu = job->is_single_object ? table->member_count : table->blended_count;
+    job->culled = table->member_count > (job->picture == CADRE_PICTURE_SHADED ? left_to_cpu : 0);
+    if (job->culled && job->picture == CADRE_PICTURE_WIREFRAME) {
+        CADRE_TRY(cadre_gpu_scene_find_edges(&job->recording, job->gpu));
+    }
+    if (job->picture == CADRE_PICTURE_PICK) {
+        CADRE_TRY(cadre_gpu_scene_keep_generations(&job->recording, job->gpu));
+    }
     if (job->culled && !(job->view.disabled_optimizations & CADRE_DETAIL_LEVELS)) {
         cadre_gpu_scene_request_levels(job->gpu);
     }
@@ -155,16 +159,29 @@ static cadre_status upload_and_cull(cadre_view_job *job) {
         CADRE_TRY(cadre_cull_reset(job, &renderer->early, 1));
         const uint64_t flags =
             CADRE_FLAG_IF(job->occlusion_index != CADRE_NONE, OCCLUSION) |
-            CADRE_FLAG_IF(job->view.output != CADRE_OUTPUT_COLOR, BLENDED_AS_SOLID);
+            CADRE_FLAG_IF(job->picture != CADRE_PICTURE_SHADED, BLENDED_AS_SOLID) |
+            CADRE_FLAG_IF(job->picture == CADRE_PICTURE_WIREFRAME, WIREFRAME);
         CADRE_TRY(cadre_cull_run(job, &renderer->early, 0, 1, flags));
     }
     return cadre_lights_cluster(job);
 }
 
-cadre_status cadre_view_job_draw(cadre_view_job *job, cadre_scene *scene) {
+static void forget_last_view(cadre_renderer *renderer) {
+    for (int i = 0; i < CADRE_LIST_COUNT; i++) cadre_draw_list_clear(renderer->lists[i]);
+    renderer->pass_lists.count = 0;
+    renderer->lights.face_count = 0;
+    renderer->sorted.object_count = 0;
+    renderer->sorted.triangle_count = 0;
+}
+
+cadre_status cadre_view_job_draw(cadre_view_job *job, cadre_scene *scene,
+                                 cadre_canvases *canvases) {
     const bool is_color = job->view.output == CADRE_OUTPUT_COLOR;
+    forget_last_view(job->renderer);
+    CADRE_TRY(cadre_canvas_get(job->context, canvases, job->frame, job->view.viewport, job->format,
+                               &job->canvas));
     CADRE_TRY(sync_scene(job, scene));
-    if (is_color) CADRE_TRY(prepare_light(job));
+    if (job->picture == CADRE_PICTURE_SHADED) CADRE_TRY(prepare_light(job));
     CADRE_TRY(upload_and_cull(job));
     CADRE_TRY(cadre_shadows_draw(job));
     if (job->culled) CADRE_TRY(draw_opaque(job));

@@ -37,6 +37,7 @@ static cadre_status check_numbers(const cadre_view *view) {
         FIELD(look.ambient_occlusion_radius, 0, 1e18f),
         FIELD(look.fog_density, 0, 1e18f),
         FIELD(look.fog_color, 0, 1e18f),
+        FIELD(time, -UNLIMITED, UNLIMITED),
     };
 
     for (size_t i = 0; i < CADRE_COUNT_OF(fields); i++) {
@@ -61,6 +62,7 @@ static cadre_status check_choices(const cadre_context *context, const cadre_view
     if ((unsigned)view->look.background > CADRE_BACKGROUND_ENVIRONMENT) {
         return refuse("background is unknown");
     }
+    if ((unsigned)view->look.display > CADRE_DISPLAY_WIREFRAME) return refuse("display is unknown");
     if ((unsigned)view->output > CADRE_OUTPUT_IDS) return refuse("output is unknown");
     if (view->target && view->target->context != context) {
         return refuse("target belongs to another context");
@@ -70,6 +72,13 @@ static cadre_status check_choices(const cadre_context *context, const cadre_view
     }
     for (size_t i = 0; i < view->list_count; i++) {
         if (!view->lists || !view->lists[i]) return refuse("lists has a NULL within list_count");
+    }
+    for (size_t i = 0; i < view->effect_count; i++) {
+        if (!view->effects || !view->effects[i].shader)
+            return refuse("effects has one without a shader");
+        if (!CADRE_IS_FINITE(view->effects[i].parameters))
+            return refuse("effects has a parameter that is not finite");
+        CADRE_TRY(cadre_shader_check(view->effects[i].shader, context, CADRE_SHADER_EFFECT));
     }
     const uint32_t size = view->lighting.shadow_size;
     if (size && (size < MIN_SHADOW_SIZE || size > context->adapter.max_texture_size)) {
@@ -93,6 +102,14 @@ static cadre_status choose_format(cadre_view_job *job) {
     cadre_view *view = &job->view;
     const cadre_pixel_format has = view->target->pixel_format;
     job->format = cadre_view_pass_format(view);
+    job->picture = view->output == CADRE_OUTPUT_COLOR
+                       ? (cadre_picture_kind)view->look.display
+                       : (cadre_picture_kind)(CADRE_PICTURE_WIREFRAME + view->output);
+    if (job->picture != CADRE_PICTURE_SHADED) {
+        view->disabled_optimizations |= CADRE_DETAIL_LEVELS | CADRE_OCCLUSION_CULLING;
+        view->look.tone_map = CADRE_TONE_MAP_NONE;
+        view->look.bloom = view->look.ambient_occlusion_radius = 0;
+    }
     if (view->output == CADRE_OUTPUT_COLOR) {
         const bool fits = has == CADRE_PIXEL_RGBA8 || has == CADRE_PIXEL_RGBA32F;
         return fits ? CADRE_OK : refuse("colour output needs an RGBA8 or RGBA32F target");
@@ -100,7 +117,6 @@ static cadre_status choose_format(cadre_view_job *job) {
     if (has != wanted[view->output].format) return refuse(wanted[view->output].fault);
     job->format.color = view->target->format;
     job->format.sample_count = 1;
-    view->disabled_optimizations |= CADRE_DETAIL_LEVELS | CADRE_OCCLUSION_CULLING;
     return CADRE_OK;
 }
 
@@ -140,6 +156,7 @@ static void set_look(cadre_view_job *job) {
     u->background_blur = look->background_blur;
     u->occlusion_radius = look->ambient_occlusion_radius;
     u->bloom = look->bloom;
+    u->time = job->view.time;
     u->fog_density = look->fog_density;
     u->fog_color = look->fog_color;
     if (cadre_vec3_is_zero(look->fog_color)) {
@@ -159,7 +176,13 @@ static void set_look(cadre_view_job *job) {
                  CADRE_FLAG_IF(look->bloom > 0, BLOOM) | CADRE_FLAG_IF(look->fog_density > 0, FOG);
 }
 
-cadre_status cadre_view_job_start(cadre_view_job *job, const cadre_view *view) {
+cadre_status cadre_view_job_start(cadre_view_job *job, cadre_renderer *renderer, cadre_frame frame,
+                                  const cadre_view *view) {
+    *job = (cadre_view_job){.renderer = renderer,
+                            .context = renderer->context,
+                            .recording = {.context = renderer->context, .stats = &renderer->stats},
+                            .frame = frame.number,
+                            .occlusion_index = CADRE_NONE};
     CADRE_TRY(check_numbers(view));
     CADRE_TRY(check_choices(job->context, view));
     job->view = *view;

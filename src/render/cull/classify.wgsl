@@ -65,15 +65,8 @@ fn finest_detail(box: Placed, eye: Eye) -> f32 {
 }
 
 fn choose_level(draw: u32, matrix: Affine, box: Placed, eye: Eye) -> u32 {
-    var detail = finest_detail(box, eye);
-    if SHADOW_CASTERS {
-        // No coarser than the camera's choice, or the object would shade itself.
-        let camera = view.eyes[0];
-        let from_camera = Placed(box.center + eye.position - camera.position, box.half_axes);
-        let seen = finest_detail(from_camera, camera);
-        detail = select(detail, min(detail, seen), seen > 0.0);
-    }
-    let allowed = detail / stretch(matrix);
+    // The bias of shadow.wgsl covers a caster that is off by half a texel.
+    let allowed = finest_detail(box, eye) * select(1.0, 0.5, SHADOW_CASTERS) / stretch(matrix);
     var level = 0u;
     while level + 1u < view.level_count && bounds[draw].errors[level + 1u] <= min(allowed, 1e30) {
         level++;
@@ -100,7 +93,7 @@ fn classify_member(index: u32, thread: u32, eye: Eye) {
     let matrix = load_matrices(member.entity & ENTITY_MASK);
     let box = place(bounds[draw].below, bounds[draw].above, matrix, eye.position);
     let projected = project(box, eye.clip_from_relative);
-    let thin = f32(bounds[draw].is_thin);
+    let thin = f32(bounds[draw].is_thin != 0u || WIREFRAME);
     if view.frustum_culling != 0u && is_outside(projected, 2.0 * thin / view.size) {
         return;
     }

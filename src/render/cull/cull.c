@@ -85,9 +85,9 @@ cadre_status cadre_cull_run(cadre_view_job *job, const cadre_cull_set *set, uint
     const uint32_t items =
         CADRE_MAX(u->lane_count * u->block_count * BLOCK_WORDS, draws_per_eye(u));
     return cadre_recording_dispatch(
-        &job->recording,
-        &(cadre_dispatch){"render/cull/emit.wgsl", "emit", CADRE_BINDINGS(bindings),
-                          .x = cadre_divide_up(items, 64), .y = eye_count});
+        &job->recording, &(cadre_dispatch){"render/cull/emit.wgsl", "emit",
+                                           flags & CADRE_FLAG(WIREFRAME), CADRE_BINDINGS(bindings),
+                                           .x = cadre_divide_up(items, 64), .y = eye_count});
 }
 
 uint64_t cadre_cull_set_bytes(const cadre_cull_set *set) {

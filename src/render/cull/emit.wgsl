@@ -1,17 +1,7 @@
 // Turns the bits of lanes.wgsl into the list of instances and the arguments of indirect draws.
 
 #include "render/cull/lanes.wgsl"
-
-// One detail level of one draw.
-struct Slot { // Mirrored by cadre_draw_slot in draw_table.h.
-    index_count: u32,
-    first_index: u32,
-    base_vertex: u32,
-    triangle_count: u32,
-    level: u32,
-    first_member: u32,
-    member_end: u32,
-}
+#include "render/scene/slot.wgsl"
 
 struct Arguments {
     index_count: u32,
@@ -83,6 +73,9 @@ fn draw_arguments(eye: u32, mirrored: u32, slot: Slot) -> Arguments {
     }
     atomicAdd(&totals[OBJECTS], count);
     count_triangles(count * slot.triangle_count);
+    if WIREFRAME { // See edges.wgsl.
+        return Arguments(slot.index_count + 3u * slot.triangle_count, count, 2u * slot.first_index, slot.base_vertex, first);
+    }
     return Arguments(slot.index_count, count, slot.first_index, slot.base_vertex, first);
 }
 

@@ -76,7 +76,7 @@ cadre_status cadre_environment_list_sky(cadre_view_job *job) {
     if (job->view.look.background != CADRE_BACKGROUND_ENVIRONMENT || job->color_drawn)
         return CADRE_OK;
     const cadre_render_shared *shared = job->renderer->shared;
-    const cadre_shader shader =
+    const cadre_shader_variant shader =
         cadre_render_shader("render/light/sky.wgsl", job->flags & CADRE_FLAG(ENVIRONMENT));
     const cadre_binding bindings[] = {
         cadre_view_binding(job),

@@ -1,5 +1,6 @@
 #include "render/post/output.h"
 
+#include "render/custom/effects.h"
 #include "render/post/blur.h"
 #include "render/renderer.h"
 
@@ -46,9 +47,15 @@ static cadre_status write_color(cadre_view_job *job, cadre_rect area) {
     const bool is_blank =
         target == cadre_gpu_screen(job->context) && target->drawn_in_frame != job->frame;
     if (job->flags & CADRE_FLAG(BLOOM)) CADRE_TRY(cadre_blur_glow(job));
+    WGPUTextureView picture = job->canvas->color.view;
+    uint64_t flags = job->flags & OUTPUT_FLAGS;
+    if (job->view.effect_count) {
+        CADRE_TRY(cadre_effects_run(job, flags, &picture));
+        flags = CADRE_FLAG(DEVELOPED);
+    }
     const cadre_binding bindings[] = {
         cadre_view_binding(job),
-        {"picture", .texture = job->canvas->color.view},
+        {"picture", .texture = picture},
         {"destination", .texture = target->storage_view},
         {"glow", .texture = job->canvas->blur_up.slices[0]},
         {"linear_sampler", .sampler = job->renderer->shared->linear_sampler}};
@@ -57,13 +64,12 @@ static cadre_status write_color(cadre_view_job *job, cadre_rect area) {
     if (target->storage_view) {
         if (is_blank && !covers_all) CADRE_TRY(draw_into_target(job, NULL, true));
         return cadre_recording_dispatch(
-            &job->recording,
-            &(cadre_dispatch){
-                file, "store", (job->flags & OUTPUT_FLAGS) | CADRE_FLAG(STORAGE_TARGET),
-                CADRE_BINDINGS(bindings), .x = cadre_divide_up(job->view.viewport.width, 16),
-                .y = cadre_divide_up(job->view.viewport.height, 8)});
+            &job->recording, &(cadre_dispatch){file, "store", flags | CADRE_FLAG(STORAGE_TARGET),
+                                               CADRE_BINDINGS(bindings),
+                                               .x = cadre_divide_up(job->view.viewport.width, 16),
+                                               .y = cadre_divide_up(job->view.viewport.height, 8)});
     }
-    const cadre_shader shader = cadre_render_shader(file, job->flags & OUTPUT_FLAGS);
+    const cadre_shader_variant shader = cadre_render_shader(file, flags);
     cadre_draw_list *list = job->renderer->passing_list;
     cadre_draw_entry entry;
     CADRE_TRY(cadre_prepare_draw(job->context, &shader,

@@ -9,22 +9,30 @@ static uint32_t to_reach(float value) {
     return bits >> 31 ? ~bits : bits | 1u << 31;
 }
 
-static cadre_draw_bounds bounds_of(const cadre_scene_draw *draw) {
+// Detail levels are measured against the mesh at rest, and say nothing about a displaced one.
+static uint32_t levels_of(const cadre_mesh *mesh, const cadre_batch *batch) {
+    return batch->flags & CADRE_FLAG(DISPLACED) ? 1 : mesh->level_count;
+}
+
+static cadre_draw_bounds bounds_of(const cadre_scene_draw *draw, const cadre_batch *batch) {
     const cadre_mesh *mesh = draw->mesh;
-    const cadre_box box = mesh->bounds;
-    cadre_draw_bounds bounds = {
-        .below = {to_reach(-box.min.x), to_reach(-box.min.y), to_reach(-box.min.z)},
-        .is_thin = mesh->topology != CADRE_TRIANGLES,
-        .above = {to_reach(box.max.x), to_reach(box.max.y), to_reach(box.max.z)},
-        .radius = draw->posed.count ? 0 : mesh->radius};
+    const cadre_vec3 margin = {batch->displacement, batch->displacement, batch->displacement};
+    const cadre_vec3 below = cadre_vec3_sub(margin, mesh->bounds.min);
+    const cadre_vec3 above = cadre_vec3_add(margin, mesh->bounds.max);
+    cadre_draw_bounds bounds = {.below = {to_reach(below.x), to_reach(below.y), to_reach(below.z)},
+                                .is_thin = mesh->topology != CADRE_TRIANGLES,
+                                .above = {to_reach(above.x), to_reach(above.y), to_reach(above.z)},
+                                .radius =
+                                    draw->posed.count ? 0 : mesh->radius + batch->displacement};
     for (uint32_t level = 0; level < CADRE_MAX_LEVELS; level++) {
-        bounds.errors[level] = level < mesh->level_count ? mesh->levels[level].error : FLT_MAX;
+        bounds.errors[level] = level < levels_of(mesh, batch) ? mesh->levels[level].error : FLT_MAX;
     }
     return bounds;
 }
 
 // The attributes of the mesh that a material with these flags reads.
 static uint32_t attributes_read(const cadre_mesh *mesh, uint64_t flags) {
+    if (flags & CADRE_FLAG(CUSTOM)) return mesh->attributes;
     uint32_t read = CADRE_HAS_COLORS | CADRE_HAS_NORMALS;
     if (flags & CADRE_MAP_FLAGS) read |= CADRE_HAS_UVS;
     if (flags & CADRE_FLAG(PLACED_MAPS)) read |= CADRE_HAS_SECOND_UVS;
@@ -43,7 +51,9 @@ static uint32_t batch_key(const cadre_scene_draw *draw, uint64_t flags) {
 
 static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *draw) {
     const cadre_mesh *mesh = draw->mesh;
-    for (uint32_t level = 0; level < mesh->level_count; level++) {
+    cadre_batch *batch = &table->batches.items[draw->batch];
+    const uint32_t level_count = levels_of(mesh, batch);
+    for (uint32_t level = 0; level < level_count; level++) {
         const cadre_range indices = mesh->levels[level].indices;
         const cadre_draw_slot slot = {.index_count = indices.count,
                                       .first_index = indices.first,
@@ -55,8 +65,8 @@ static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *d
                                       .member_end = draw->room.first + draw->room.count};
         CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, slot));
     }
-    table->batches.items[draw->batch].slots.count += mesh->level_count;
-    table->level_count = CADRE_MAX(table->level_count, mesh->level_count);
+    batch->slots.count += level_count;
+    table->level_count = CADRE_MAX(table->level_count, level_count);
     return CADRE_OK;
 }
 
@@ -68,7 +78,7 @@ cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
     size_t count = 0;
     for (uint32_t i = 0; i < table->draws.count; i++) {
         const cadre_scene_draw *draw = &table->draws.items[i];
-        table->bounds.items[i] = draw->mesh ? bounds_of(draw) : (cadre_draw_bounds){0};
+        table->bounds.items[i] = (cadre_draw_bounds){0};
         if (!draw->mesh) continue;
         table->order.items[count++] =
             (cadre_sort_item){batch_key(draw, kinds[draw->key.kind].key.flags), i};
@@ -79,18 +89,22 @@ cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
         cadre_radix_sort(table->order.items, table->order.items + count, count);
     table->batches.count = table->slots.count = 0;
     table->level_count = 1;
+    table->batch_flags = 0;
     for (size_t i = 0; i < count; i++) {
         cadre_scene_draw *draw = &table->draws.items[order[i].value];
         if (i == 0 || order[i].key != order[i - 1].key) {
             const uint64_t flags = kinds[draw->key.kind].key.flags;
-            const cadre_batch batch = {.kind = draw->key.kind,
-                                       .flags = flags | attributes_read(draw->mesh, flags) *
-                                                            CADRE_FLAG(NORMALS),
-                                       .topology = draw->mesh->topology,
-                                       .slots.first = (uint32_t)table->slots.count};
+            const cadre_batch batch = {
+                .kind = draw->key.kind,
+                .flags = flags | attributes_read(draw->mesh, flags) * CADRE_FLAG(NORMALS),
+                .topology = draw->mesh->topology,
+                .displacement = (float)kinds[draw->key.kind].key.displacement,
+                .slots.first = (uint32_t)table->slots.count};
             CADRE_TRY(CADRE_ARRAY_PUSH(&table->batches, batch));
+            table->batch_flags |= batch.flags;
         }
         draw->batch = (uint32_t)table->batches.count - 1;
+        table->bounds.items[order[i].value] = bounds_of(draw, &table->batches.items[draw->batch]);
         CADRE_TRY(add_slots(table, draw));
     }
     table->is_stale = false;

@@ -28,7 +28,7 @@ typedef struct cadre_draw_bounds { // Mirrors Bounds in bounds.wgsl.
     float errors[CADRE_MAX_LEVELS];
 } cadre_draw_bounds;
 
-typedef struct cadre_draw_slot { // Mirrors Slot in emit.wgsl.
+typedef struct cadre_draw_slot { // Mirrors Slot in slot.wgsl.
     uint32_t index_count, first_index, base_vertex, triangle_count;
     uint32_t level, first_member, member_end;
 } cadre_draw_slot;
@@ -52,6 +52,7 @@ typedef struct cadre_batch {
     uint32_t kind;
     uint64_t flags; // Of the kind, with the attributes that it reads.
     cadre_topology topology;
+    float displacement; // Of the kind: how far vertices may leave the mesh's bounds.
     cadre_range slots;
 } cadre_batch;
 
@@ -75,6 +76,7 @@ typedef struct cadre_draw_table {
     CADRE_ARRAY(cadre_draw_slot) slots;    // By batch.
     CADRE_ARRAY(cadre_sort_item) order;    // Scratch.
     uint32_t level_count;                  // The most that a draw has.
+    uint64_t batch_flags;                  // Those that any batch has.
 } cadre_draw_table;
 
 // Moves the entities of CADRE_CHANGE_DRAWING to their draws, and empties that set. After a failure

@@ -1,10 +1,14 @@
 #include "render/scene/gpu_scene.h"
 
+#include "render/shared.h"
+
 static void release_gpu_scene(void *state) {
     cadre_gpu_scene *gpu = state;
     cadre_gpu_column *const columns[] = {&gpu->positions, &gpu->rotations, &gpu->scales,
                                          &gpu->parents,   &gpu->members,   &gpu->paints};
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) cadre_gpu_column_release(columns[i]);
+    cadre_gpu_column_release(&gpu->generations);
+    cadre_gpu_array_release(&gpu->edges);
     cadre_gpu_array_release(&gpu->bounds);
     cadre_gpu_array_release(&gpu->slots);
     cadre_gpu_array_release(&gpu->extent);
@@ -17,14 +21,14 @@ static void release_gpu_scene(void *state) {
 }
 
 // A new copy, to which everything is a change.
-static cadre_gpu_scene *create_gpu_scene(cadre_scene *scene,
-                                         const cadre_material_table *materials) {
+static cadre_gpu_scene *create_gpu_scene(cadre_scene *scene, cadre_render_shared *shared) {
     cadre_gpu_scene *gpu = cadre_alloc(1, sizeof *gpu);
     if (!gpu) return NULL;
     gpu->scene = scene;
     gpu->table.is_stale = true;
     gpu->encoders_lost = scene->context->encoders_lost;
-    gpu->rekinded = materials->rekinded;
+    gpu->rekinded = shared->materials.rekinded;
+    gpu->serial = ++shared->scenes_made;
     for (int change = 0; change < CADRE_CHANGE_COUNT; change++) {
         cadre_bitset_add_range(&scene->changes[change], 0, scene->slot_count);
     }
@@ -51,7 +55,7 @@ static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *g
     CADRE_TRY(cadre_draw_table_lay_out(table, materials));
     gpu->kinds_made = materials->kinds_made;
     gpu->levels_version = gpu->scene->assets->levels_version;
-    gpu->levels_requested = false;
+    gpu->levels_requested = gpu->has_edges = false;
     gpu->posing.is_stale = true;
     gpu->version++;
     const size_t bounds_size = table->bounds.count * sizeof(cadre_draw_bounds);
@@ -65,9 +69,18 @@ static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *g
                                 slots_size);
 }
 
+static cadre_status sync_generations(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    const cadre_scene *scene = gpu->scene;
+    const cadre_column_source source = {"the generations", scene->generations, sizeof(uint32_t),
+                                        scene->slot_count,
+                                        .changed = &scene->changes[CADRE_CHANGE_DRAWING]};
+    return cadre_gpu_column_sync(recording, &gpu->generations, &source);
+}
+
 static cadre_status sync_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
                                const cadre_material_table *materials) {
     cadre_draw_table *table = &gpu->table;
+    if (gpu->generations.rows.buffer) CADRE_TRY(sync_generations(recording, gpu));
     find_rekinded(gpu, materials);
     CADRE_TRY(cadre_draw_table_regroup(table, gpu->scene, materials));
     if (table->is_stale || gpu->kinds_made != materials->kinds_made ||
@@ -75,10 +88,12 @@ static cadre_status sync_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
         CADRE_TRY(lay_out_draws(recording, gpu, materials));
     }
     gpu->version += !cadre_bitset_is_empty(&table->changed_members);
-    return cadre_gpu_column_sync(
-        recording, &gpu->members,
-        &(cadre_column_source){"the instances", table->members.items, sizeof(cadre_member),
-                               (uint32_t)table->members.count, .changed = &table->changed_members});
+    const cadre_column_source source = {"the instances", table->members.items, sizeof(cadre_member),
+                                        (uint32_t)table->members.count,
+                                        .changed = &table->changed_members};
+    CADRE_TRY(cadre_gpu_column_sync(recording, &gpu->members, &source));
+    cadre_bitset_clear(&table->changed_members);
+    return CADRE_OK;
 }
 
 static cadre_status sync_columns(cadre_recording *recording, cadre_gpu_scene *gpu) {
@@ -106,8 +121,10 @@ static cadre_status sync_columns(cadre_recording *recording, cadre_gpu_scene *gp
                                             columns[i].row_size,
                                             scene->slot_count,
                                             &scene->changes[columns[i].change],
-                                            columns[i].change == CADRE_CHANGE_ROTATION};
+                                            columns[i].change == CADRE_CHANGE_ROTATION,
+                                            gpu->is_simulated};
         CADRE_TRY(cadre_gpu_column_sync(recording, columns[i].column, &source));
+        cadre_bitset_clear(&scene->changes[columns[i].change]);
     }
     return CADRE_OK;
 }
@@ -117,23 +134,58 @@ static cadre_status sync(cadre_recording *recording, cadre_gpu_scene *gpu,
     const cadre_range moved = cadre_matrices_plan(&gpu->matrices, gpu->scene, camera);
     gpu->version += moved.count > 0;
     CADRE_TRY(sync_draws(recording, gpu, materials));
+    // A user's shader may move vertices or cut holes differently each time that it runs.
+    const uint64_t shaping = CADRE_FLAG(DISPLACED) | CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED);
+    gpu->version += gpu->table.batch_flags & CADRE_FLAG(CUSTOM) && gpu->table.batch_flags & shaping;
+    gpu->paint_version += gpu->materials_version != materials->version ||
+                          !cadre_bitset_is_empty(&gpu->scene->changes[CADRE_CHANGE_PAINT]);
+    gpu->materials_version = materials->version;
     CADRE_TRY(sync_columns(recording, gpu));
     CADRE_TRY(cadre_matrices_update(recording, gpu, moved));
     return cadre_posing_update(recording, gpu, moved.count > 0);
 }
 
 cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *scene,
-                                      const cadre_material_table *materials, cadre_vec3 camera) {
+                                      cadre_vec3 camera) {
+    cadre_render_shared *shared = cadre_render_shared_of(scene->context);
+    if (!shared ||
+        cadre_material_table_sync(recording, &shared->materials, scene->assets) != CADRE_OK)
+        return NULL;
     // Whatever goes wrong, the scene itself is whole, and a new copy can be made from it.
     cadre_gpu_scene *gpu = scene->gpu_scene.state;
     if (!gpu || gpu->encoders_lost != scene->context->encoders_lost) {
         cadre_attachment_release(&scene->gpu_scene);
-        gpu = create_gpu_scene(scene, materials);
+        gpu = create_gpu_scene(scene, shared);
     }
-    if (gpu && sync(recording, gpu, materials, camera) != CADRE_OK) {
+    if (gpu && sync(recording, gpu, &shared->materials, camera) != CADRE_OK) {
         cadre_attachment_release(&scene->gpu_scene);
     }
     return scene->gpu_scene.state;
+}
+
+cadre_status cadre_gpu_scene_keep_generations(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    if (gpu->generations.rows.buffer) return CADRE_OK;
+    const cadre_status status = cadre_gpu_array_fill(
+        recording, &gpu->generations.rows, &(cadre_gpu_array_desc){.label = "the generations"},
+        gpu->scene->generations, gpu->scene->slot_count * sizeof(uint32_t));
+    if (status != CADRE_OK) cadre_gpu_column_release(&gpu->generations);
+    return status;
+}
+
+cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    if (gpu->has_edges) return CADRE_OK;
+    WGPUBuffer indices = gpu->scene->assets->geometry.indices;
+    const cadre_gpu_array_desc desc = {"the wireframe's edges", .usage = WGPUBufferUsage_Index};
+    CADRE_TRY(cadre_gpu_array_fit(recording, &gpu->edges, &desc, 2 * wgpuBufferGetSize(indices)));
+    const cadre_binding bindings[] = {{"slots", .buffer = gpu->slots.buffer,
+                                       .size = gpu->table.slots.count * sizeof(cadre_draw_slot)},
+                                      {"indices", .buffer = indices},
+                                      {"edges", .buffer = gpu->edges.buffer}};
+    CADRE_TRY(cadre_recording_dispatch(
+        recording, &(cadre_dispatch){"render/scene/edges.wgsl", "find", CADRE_BINDINGS(bindings),
+                                     .x = (uint32_t)gpu->table.slots.count}));
+    gpu->has_edges = true;
+    return CADRE_OK;
 }
 
 cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene *gpu) {
@@ -172,7 +224,7 @@ uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu) {
                                                &gpu->parents,   &gpu->members,   &gpu->paints};
     const cadre_matrices *m = &gpu->matrices;
     uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size +
-                     gpu->bounds.size + gpu->slots.size;
+                     gpu->bounds.size + gpu->slots.size + gpu->generations.rows.size;
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
         bytes += columns[i]->rows.size + columns[i]->changes.size;
     }

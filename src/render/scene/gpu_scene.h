@@ -19,6 +19,10 @@ typedef struct cadre_gpu_scene {
     cadre_gpu_array bounds, slots;
     cadre_gpu_column members, paints;
 
+    // Kept only once something has needed them.
+    cadre_gpu_column generations;
+    cadre_gpu_array edges;
+
     cadre_posing posing;
     cadre_gpu_array extent;
     cadre_sorted_objects sorted;
@@ -27,13 +31,23 @@ typedef struct cadre_gpu_scene {
     uint64_t
         version; // Moves on whenever the place or the shape of anything drawn may have changed.
     uint64_t extent_version, encoders_lost, kinds_made, rekinded, levels_version;
-    bool levels_requested;
+    uint64_t serial;        // No other copy made in this context has the same.
+    uint64_t paint_version; // Moves on when the colour of an entity or any material changes.
+    uint64_t materials_version;
+    bool levels_requested, has_edges;
+    bool is_simulated; // A shader has written transforms that the CPU does not know.
 } cadre_gpu_scene;
 
 // Records what brings the copy up to date, and returns it, or NULL on failure. Its matrices are
 // relative to an origin near `camera`.
 cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *scene,
-                                      const cadre_material_table *materials, cadre_vec3 camera);
+                                      cadre_vec3 camera);
+
+// Fills `generations`, which every later sync then keeps up to date.
+cadre_status cadre_gpu_scene_keep_generations(cadre_recording *recording, cadre_gpu_scene *gpu);
+
+// Fills `edges`, a line list in which a slot's indices begin at twice its `first_index`.
+cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_scene *gpu);
 
 // Brings `extent` up to date.
 cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene *gpu);

@@ -27,6 +27,10 @@ cadre_range cadre_matrices_plan(cadre_matrices *matrices, const cadre_scene *sce
     if (!cadre_vec3_is_zero(cadre_vec3_sub(origin, matrices->origin))) {
         matrices->origin = origin;
         matrices->uploaded = (cadre_range){0};
+        matrices->all_moved = true;
+    }
+    if (matrices->all_moved) {
+        matrices->all_moved = false;
         return all;
     }
     uint32_t begin = UINT32_MAX;

@@ -17,6 +17,7 @@ typedef struct cadre_matrices {
     cadre_vec3 origin;
     uint64_t flags;       // For every shader that reads `world`.
     cadre_range uploaded; // The entities that `job` names; empty if it names another origin.
+    bool all_moved;       // On the GPU, where the scene's sets of changes do not see it.
 } cadre_matrices;
 
 // Chooses the origin, and returns the entities whose matrices may be out of date. Call it before

@@ -9,6 +9,7 @@ enum { GROUP_SIZE = 64, HAS_SURFACE = 1, HAS_EXTRA = 2 }; // All as in posing.wg
 typedef struct pose_job { // Mirrors Job in posing.wgsl.
     uint32_t first_group, draw, source, destination, vertex_count, streams;
     uint32_t deformation, joints_per_vertex, first_joint, first_weight, target_count, morph_floats;
+    float displacement;
 } pose_job;
 
 typedef struct pose_joint { // Mirrors Joint in posing.wgsl.
@@ -62,7 +63,8 @@ static cadre_status add_job(cadre_gpu_scene *gpu, uint32_t index, uint32_t *weig
         .first_joint = skinned ? (uint32_t)posing->joints.count : CADRE_NONE,
         .first_weight = *weight_count,
         .target_count = pose->weights ? mesh->morph_target_count : 0,
-        .morph_floats = mesh->morph_floats};
+        .morph_floats = mesh->morph_floats,
+        .displacement = gpu->table.batches.items[draw->batch].displacement};
     posing->group_count += cadre_divide_up(job.vertex_count, GROUP_SIZE);
     *weight_count += job.target_count;
     CADRE_TRY(add_joints(posing, gpu->scene, pose, skinned ? mesh->joint_count : 0));

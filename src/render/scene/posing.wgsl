@@ -22,6 +22,7 @@ struct Job { // Mirrored by pose_job in posing.c.
     first_weight: u32,
     target_count: u32,
     morph_floats: u32,
+    displacement: f32,
 }
 
 struct Joint { // Mirrored by pose_joint in posing.c.
@@ -187,7 +188,7 @@ fn pose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let vertex = (group_index(group) - job.first_group) * 64u + thread;
     if vertex < job.vertex_count {
         let position = pose_vertex(job, vertex);
-        grow_group_reach(position, position);
+        grow_group_reach(position - job.displacement, position + job.displacement);
     }
     workgroupBarrier();
     if thread < 6u {

@@ -3,6 +3,8 @@
 #include "render/frustum.h"
 #include "render/scene/gpu_scene.h"
 
+#define UNBOUNDED 1e30f
+
 static bool mirrors(const cadre_mat4 *matrix) {
     const float *m = matrix->m;
     const cadre_vec3 x = {m[0], m[1], m[2]};
@@ -15,7 +17,10 @@ static cadre_sphere sphere_of(cadre_gpu_scene *gpu, const cadre_scene_draw *draw
     const cadre_scene *scene = gpu->scene;
     if (scene->parents[entity] != CADRE_NONE || draw->posed.count) {
         const cadre_box box = cadre_world_cache_bounds(&gpu->world, scene, entity);
-        return (cadre_sphere){cadre_box_center(box), cadre_vec3_length(cadre_box_extent(box))};
+        // A displaced one is left to the GPU to clip.
+        const bool is_displaced = gpu->table.batches.items[draw->batch].displacement > 0;
+        return (cadre_sphere){cadre_box_center(box),
+                              is_displaced ? UNBOUNDED : cadre_vec3_length(cadre_box_extent(box))};
     }
     const cadre_vec3 scale = scene->scales[entity];
     cadre_vec3 center = scene->positions[entity];
@@ -31,7 +36,9 @@ static cadre_sphere sphere_of(cadre_gpu_scene *gpu, const cadre_scene_draw *draw
 static void add_members(cadre_gpu_scene *gpu, uint32_t index) {
     cadre_sorted_objects *sorted = &gpu->sorted;
     const cadre_scene_draw *draw = &gpu->table.draws.items[index];
-    const cadre_sphere local = {cadre_box_center(draw->mesh->bounds), draw->mesh->radius};
+    const cadre_sphere local = {cadre_box_center(draw->mesh->bounds),
+                                draw->mesh->radius +
+                                    gpu->table.batches.items[draw->batch].displacement};
     for (uint32_t i = 0; i < draw->count; i++) {
         const cadre_member member = gpu->table.members.items[draw->room.first + i];
         const uint32_t entity = member.entity & CADRE_ENTITY_MASK;
@@ -74,7 +81,7 @@ cadre_status cadre_sort_objects(cadre_gpu_scene *gpu, const cadre_view_uniforms 
     if (sorted->objects.count == 0) return CADRE_OK;
 
     const cadre_frustum frustum = cadre_frustum_of(view);
-    const bool takes_any = !view->frustum_culling;
+    const bool takes_any = !view->frustum_culling || gpu->is_simulated;
     const uint32_t layers = view->eyes[0].layers << 24;
     cadre_sort_item *items = sorted->scratch.items;
     size_t count = 0;

@@ -10,19 +10,16 @@
 @group(0) @binding(4) var ambient_occlusion: texture_2d<f32>; // unfilterable
 #endif
 
-fn shade(in: Varyings, facing: Facing, base: vec3f) -> vec4f {
-    var s = surface_at(in, facing, base);
+fn shade(in: Varyings, facing: Facing, given: Surface, emissive: vec3f) -> vec4f {
+    var s = given;
 #if AMBIENT_OCCLUSION
     s.occlusion *= textureLoad(ambient_occlusion, vec2u(in.clip.xy), 0).r;
 #endif
-    var light = vec3f(0.0);
-    if EMISSIVE {
-        light = materials[in.paint.x].emissive * emissive_map(in).rgb * (1.0 - s.coat);
-    }
+    var light = emissive * (1.0 - s.coat);
     if LIT {
         light += reflect_surroundings(s) + direct_light(s, facing, in.relative, in.clip.xy);
     } else {
-        light += base;
+        light += s.base;
     }
 #if TRANSMISSION
     return add_transmitted(in, s, light * view.exposure);
@@ -52,8 +49,18 @@ struct Fragment {
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) is_front: bool) -> Fragment {
     let facing = facing_at(in, is_front);
+#if CUSTOM
+    let custom = custom_surface(in, facing);
+    let base = custom.color;
+    var color = shade(in, facing, customized(surface_at(in, facing, base.rgb), custom), custom.emissive);
+#else
     let base = base_color(in);
-    var color = shade(in, facing, base.rgb);
+    var emissive = vec3f(0.0);
+    if EMISSIVE {
+        emissive = materials[in.paint.x].emissive * emissive_map(in).rgb;
+    }
+    var color = shade(in, facing, surface_at(in, facing, base.rgb), emissive);
+#endif
     if FOG {
         color = add_fog(color, in, facing.to_eye);
     }

@@ -28,7 +28,9 @@ struct Material { // Mirrored by material_row in material_table.c.
     clearcoat_normal_scale: f32,
     transmission: f32,
     ior: f32,
-    maps: array<Map, 14>,
+    max_displacement: f32,
+    parameters: array<vec4f, 8>,
+    maps: array<Map, 18>,
 }
 
 @group(1) @binding(1) var<storage, read> materials: array<Material>;
@@ -68,6 +70,14 @@ fn base_color(in: Varyings) -> vec4f {
         color *= vec4f(srgb_to_linear(tint.rgb), tint.a);
     }
     return color;
+}
+
+fn alpha_at(in: Varyings, is_front: bool) -> f32 {
+#if CUSTOM
+    return custom_surface(in, facing_at(in, is_front)).color.a;
+#else
+    return base_color(in).a;
+#endif
 }
 
 // The samples of the pixel that a masked surface covers. With several, the edge is antialiased by

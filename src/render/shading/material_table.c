@@ -21,11 +21,12 @@ typedef struct material_row { // Mirrors Material in material.wgsl.
     cadre_vec3 absorption;
     float thickness;
     float clearcoat, clearcoat_roughness, clearcoat_normal_scale, transmission;
-    float ior, padding[3];
+    float ior, max_displacement, padding[2];
+    cadre_vec4 parameters[CADRE_PARAMETER_COUNT];
     map_row maps[CADRE_MAP_COUNT];
 } material_row;
 
-_Static_assert(sizeof(material_row) == 128 + 32 * 14, "must match material.wgsl");
+_Static_assert(sizeof(material_row) == 256 + 32 * 18, "must match material.wgsl");
 
 static cadre_vec2 scale_of(const cadre_map *map) {
     return map->scale.x == 0 && map->scale.y == 0 ? (cadre_vec2){1, 1} : map->scale;
@@ -76,7 +77,9 @@ static material_row row_of(const cadre_material_desc *desc) {
                         .clearcoat_roughness = desc->clearcoat_roughness,
                         .clearcoat_normal_scale = cadre_or_default(desc->clearcoat_normal_scale, 1),
                         .transmission = desc->transmission,
+                        .max_displacement = cadre_or_default(desc->max_displacement, 1),
                         .ior = ior < 1 ? 1e6f : ior}; // glTF's 0 stands for infinity.
+    memcpy(row.parameters, desc->parameters, sizeof row.parameters);
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++)
         row.maps[slot] = map_row_of(&desc->maps[slot]);
     return row;
@@ -95,7 +98,9 @@ static uint64_t features_of(const cadre_material_desc *desc) {
            CADRE_FLAG_IF(pbr && !cadre_vec3_is_zero(desc->sheen_color), SHEEN) |
            CADRE_FLAG_IF(pbr && desc->transmission > 0, TRANSMISSION) |
            CADRE_FLAG_IF(desc->alpha_mode == CADRE_ALPHA_MASK, MASKED) |
-           CADRE_FLAG_IF(blended, BLENDED) | CADRE_FLAG_IF(desc->double_sided, DOUBLE_SIDED);
+           CADRE_FLAG_IF(blended, BLENDED) | CADRE_FLAG_IF(desc->double_sided, DOUBLE_SIDED) |
+           CADRE_FLAG_IF(desc->shader, CUSTOM) |
+           CADRE_FLAG_IF(desc->shader && desc->shader->displaces, DISPLACED);
 }
 
 static bool is_placed(const cadre_map *map) {
@@ -120,8 +125,14 @@ static cadre_status key_of(cadre_assets *assets, const cadre_material_desc *desc
         [CADRE_MAP_SHEEN_COLOR] = CADRE_FLAG(SHEEN),
         [CADRE_MAP_SHEEN_ROUGHNESS] = CADRE_FLAG(SHEEN),
         [CADRE_MAP_TRANSMISSION] = CADRE_FLAG(TRANSMISSION),
-        [CADRE_MAP_THICKNESS] = CADRE_FLAG(TRANSMISSION)};
-    *key = (cadre_kind_key){.flags = features_of(desc)};
+        [CADRE_MAP_THICKNESS] = CADRE_FLAG(TRANSMISSION),
+        [CADRE_MAP_CUSTOM_0] = CADRE_FLAG(CUSTOM),
+        [CADRE_MAP_CUSTOM_1] = CADRE_FLAG(CUSTOM),
+        [CADRE_MAP_CUSTOM_2] = CADRE_FLAG(CUSTOM),
+        [CADRE_MAP_CUSTOM_3] = CADRE_FLAG(CUSTOM)};
+    *key = (cadre_kind_key){.flags = features_of(desc), .shader = desc->shader};
+    if (key->flags & CADRE_FLAG(DISPLACED))
+        key->displacement = cadre_or_default(desc->max_displacement, 1);
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++) {
         const cadre_map *map = &desc->maps[slot];
         if (!map->texture || (key->flags & needs[slot]) != needs[slot]) continue;
@@ -200,10 +211,12 @@ cadre_status cadre_material_table_sync(cadre_recording *recording, cadre_materia
          id = cadre_bitset_next(changed, id + 1)) {
         CADRE_TRY(update_material(table, assets, id));
     }
-    return cadre_gpu_column_sync(recording, &table->column,
-                                 &(cadre_column_source){"the materials", table->rows.items,
-                                                        sizeof(material_row), count,
-                                                        .changed = changed});
+    table->version += !cadre_bitset_is_empty(changed);
+    const cadre_column_source source = {"the materials", table->rows.items, sizeof(material_row),
+                                        count, .changed = changed};
+    CADRE_TRY(cadre_gpu_column_sync(recording, &table->column, &source));
+    cadre_bitset_clear(changed);
+    return CADRE_OK;
 }
 
 void cadre_material_table_free(cadre_material_table *table) {

@@ -3,16 +3,19 @@
 #define CADRE_RENDER_SHADING_MATERIAL_TABLE_H
 
 #include "assets/material.h"
+#include "assets/shader.h"
 #include "assets/texture.h"
 #include "base/map.h"
 #include "render/gpu_array.h"
 
 typedef struct cadre_kind_key {
     uint64_t flags;
+    const cadre_shader *shader; // Like the pools, alive only while a material of the kind is.
+    double displacement;        // The most that it moves a vertex. Wide, to leave no padding.
 
     struct {
         uint64_t serial;
-        const cadre_texture_pool *pool; // Alive only while a material of the kind is.
+        const cadre_texture_pool *pool;
         WGPUSampler sampler;
     } maps[CADRE_MAP_COUNT];
 } cadre_kind_key;
@@ -35,6 +38,7 @@ typedef struct cadre_material_table {
     cadre_index_map kind_index;
     size_t first_free_kind;
     uint64_t kinds_made, rekinded; // Counts, for scenes to tell what they have missed.
+    uint64_t version;              // Moves on when any row changes.
     uint64_t encoders_lost;
 } cadre_material_table;
 

@@ -20,8 +20,14 @@ bool cadre_batch_has_sides_in_turn(const cadre_batch *batch) {
     return (batch->flags & wanted) == wanted && batch->topology == CADRE_TRIANGLES;
 }
 
-// The batch's flags that alpha depends on.
+// The batch's flags that alpha and the places of vertices depend on.
 static uint64_t alpha_flags(const cadre_batch *batch) {
+    if (batch->flags & CADRE_FLAG(CUSTOM)) {
+        const uint64_t inputs =
+            CADRE_MAP_FLAGS | CADRE_FLAG(PLACED_MAPS) | ATTRIBUTE_FLAGS | CADRE_FLAG(DOUBLE_SIDED);
+        return (batch->flags & (inputs | CADRE_FLAG(MASKED) | CADRE_FLAG(DISPLACED))) |
+               CADRE_FLAG(CUSTOM) | CADRE_FLAG(PAINTED);
+    }
     uint64_t flags = CADRE_FLAG(MASKED) | CADRE_FLAG(COLORS);
     if (batch->flags & CADRE_FLAG(BASE_COLOR_MAP)) {
         flags |= CADRE_FLAG(BASE_COLOR_MAP) | CADRE_FLAG(PLACED_MAPS) | CADRE_FLAG(UVS) |
@@ -30,7 +36,7 @@ static uint64_t alpha_flags(const cadre_batch *batch) {
     return (batch->flags & flags) | CADRE_FLAG(PAINTED);
 }
 
-static cadre_shader color_shader(const cadre_view_job *job, const cadre_batch *batch) {
+static cadre_shader_variant color_shader(const cadre_view_job *job, const cadre_batch *batch) {
     uint64_t flags = batch->flags;
     if (batch->topology != CADRE_TRIANGLES && !(flags & CADRE_FLAG(NORMALS))) {
         // As glTF asks, these show their base and emissive colours with no lighting.
@@ -40,36 +46,45 @@ static cadre_shader color_shader(const cadre_view_job *job, const cadre_batch *b
     if (job->flags & CADRE_FLAG(FOG)) from_view |= CADRE_FLAG(ENVIRONMENT);
     if (flags & CADRE_FLAG(MASKED)) from_view |= CADRE_FLAG(MULTISAMPLED);
     if (cadre_flags_are_sorted(batch->flags)) from_view &= ~CADRE_FLAG(AMBIENT_OCCLUSION);
-    if (!(flags & CADRE_FLAG(LIT))) flags &= ~CADRE_FLAG(NORMALS);
+    if (!(flags & (CADRE_FLAG(LIT) | CADRE_FLAG(CUSTOM)))) flags &= ~CADRE_FLAG(NORMALS);
     return cadre_render_shader(
         "render/shading/color.wgsl",
         flags | (job->flags & from_view) | CADRE_FLAG(PAINTED) |
             CADRE_FLAG_IF(cadre_batch_has_sides_in_turn(batch), SIDES_IN_TURN));
 }
 
-static cadre_shader choose_shader(const cadre_view_job *job, cadre_mesh_purpose purpose,
-                                  const cadre_batch *batch, cadre_pipeline_desc *state) {
-    if (purpose != CADRE_FOR_PICTURE) {
-        uint64_t flags = 0;
-        if (batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED))) {
-            flags = alpha_flags(batch);
-            if (purpose == CADRE_FOR_DEPTH) flags |= job->flags & CADRE_FLAG(MULTISAMPLED);
-        }
-        state->fragment_entry = flags ? NULL : "";
-        state->format.color = WGPUTextureFormat_Undefined;
-        if (purpose != CADRE_FOR_DEPTH) state->format.sample_count = 1;
-        return cadre_render_shader("render/shading/depth.wgsl", flags);
-    }
-    if (job->view.output != CADRE_OUTPUT_COLOR) {
-        static const char *const entries[] = {[CADRE_OUTPUT_DEPTH] = "depth",
-                                              [CADRE_OUTPUT_NORMALS] = "normals",
-                                              [CADRE_OUTPUT_IDS] = "ids"};
-        state->fragment_entry = entries[job->view.output];
-        const uint64_t holes = batch->flags & CADRE_FLAG(MASKED) ? alpha_flags(batch) : 0;
-        const uint64_t facing = batch->flags & (CADRE_FLAG(NORMALS) | CADRE_FLAG(DOUBLE_SIDED));
-        return cadre_render_shader("render/shading/data.wgsl",
-                                   holes | facing | CADRE_FLAG(PAINTED));
-    }
+static cadre_shader_variant depth_shader(const cadre_view_job *job, cadre_mesh_purpose purpose,
+                                         const cadre_batch *batch, cadre_pipeline_desc *state) {
+    const bool has_holes = batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED));
+    uint64_t flags = has_holes || batch->flags & CADRE_FLAG(DISPLACED) ? alpha_flags(batch) : 0;
+    if (has_holes && purpose == CADRE_FOR_DEPTH) flags |= job->flags & CADRE_FLAG(MULTISAMPLED);
+    state->fragment_entry = has_holes ? NULL : "";
+    state->format.color = WGPUTextureFormat_Undefined;
+    if (purpose != CADRE_FOR_DEPTH) state->format.sample_count = 1;
+    return cadre_render_shader("render/shading/depth.wgsl", flags);
+}
+
+static cadre_shader_variant data_shader(const cadre_view_job *job, const cadre_batch *batch,
+                                        cadre_pipeline_desc *state) {
+    static const char *const entries[] = {[CADRE_PICTURE_SHOWN_NORMALS] = "shown_normals",
+                                          [CADRE_PICTURE_WIREFRAME] = "wire",
+                                          [CADRE_PICTURE_DEPTH] = "depth",
+                                          [CADRE_PICTURE_NORMALS] = "normals",
+                                          [CADRE_PICTURE_IDS] = "ids",
+                                          [CADRE_PICTURE_PICK] = "pick"};
+    state->fragment_entry = entries[job->picture];
+    const uint64_t shaping =
+        batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(DISPLACED)) ? alpha_flags(batch) : 0;
+    const uint64_t facing = batch->flags & (CADRE_FLAG(NORMALS) | CADRE_FLAG(DOUBLE_SIDED));
+    return cadre_render_shader("render/shading/data.wgsl",
+                               shaping | facing | CADRE_FLAG(PAINTED) |
+                                   CADRE_FLAG_IF(job->picture == CADRE_PICTURE_PICK, PICKING));
+}
+
+static cadre_shader_variant choose_shader(const cadre_view_job *job, cadre_mesh_purpose purpose,
+                                          const cadre_batch *batch, cadre_pipeline_desc *state) {
+    if (purpose != CADRE_FOR_PICTURE) return depth_shader(job, purpose, batch, state);
+    if (job->picture != CADRE_PICTURE_SHADED) return data_shader(job, batch, state);
     if (batch->flags & CADRE_FLAG(BLENDED)) {
         state->blend = CADRE_BLEND_PREMULTIPLIED;
         state->no_depth_write = true;
@@ -136,8 +151,9 @@ static size_t bind_maps(const cadre_kind_key *kind, uint64_t flags, cadre_bindin
 #define NAMES(slot)                                                                                \
     { "texture_" #slot, "sampler_" #slot }
     static const char *const names[CADRE_MAP_COUNT][2] = {
-        NAMES(0), NAMES(1), NAMES(2), NAMES(3),  NAMES(4),  NAMES(5),  NAMES(6),
-        NAMES(7), NAMES(8), NAMES(9), NAMES(10), NAMES(11), NAMES(12), NAMES(13)};
+        NAMES(0),  NAMES(1),  NAMES(2),  NAMES(3),  NAMES(4),  NAMES(5),
+        NAMES(6),  NAMES(7),  NAMES(8),  NAMES(9),  NAMES(10), NAMES(11),
+        NAMES(12), NAMES(13), NAMES(14), NAMES(15), NAMES(16), NAMES(17)};
     size_t count = 0;
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++) {
         if (!(flags & CADRE_FLAG(BASE_COLOR_MAP) << slot)) continue;
@@ -149,7 +165,7 @@ static size_t bind_maps(const cadre_kind_key *kind, uint64_t flags, cadre_bindin
 }
 
 static cadre_status prepare(const cadre_view_job *job, uint32_t eye, const cadre_batch *batch,
-                            const cadre_shader *shader, const cadre_pipeline_desc *state,
+                            const cadre_shader_variant *shader, const cadre_pipeline_desc *state,
                             cadre_draw_entry *entry) {
     const cadre_renderer *renderer = job->renderer;
     cadre_render_shared *shared = renderer->shared;
@@ -161,6 +177,7 @@ static cadre_status prepare(const cadre_view_job *job, uint32_t eye, const cadre
                                     cadre_view_binding(job),
                                     {"matrices", .buffer = job->gpu->matrices.world.buffer},
                                     {"paints", .buffer = job->gpu->paints.rows.buffer},
+                                    {"generations", .buffer = job->gpu->generations.rows.buffer},
                                     {"materials", .buffer = shared->materials.column.rows.buffer},
                                     {"linear_sampler", .sampler = shared->linear_sampler},
                                     {"shadow_sampler", .sampler = shared->shadow_sampler},
@@ -193,8 +210,13 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
                                  .front_face = mirrored && winding_matters ? WGPUFrontFace_CW
                                                                            : WGPUFrontFace_CCW,
                                  .format = job->format};
-    cadre_shader shader = choose_shader(job, pass->purpose, batch, &state);
+    cadre_shader_variant shader = choose_shader(job, pass->purpose, batch, &state);
     shader.flags |= job->gpu->matrices.flags;
+    if (shader.flags & CADRE_FLAG(CUSTOM)) {
+        shader.user = job->renderer->shared->materials.kinds.items[batch->kind].key.shader->wgsl;
+    }
+    const bool as_edges = job->picture == CADRE_PICTURE_WIREFRAME;
+    if (as_edges && batch->topology == CADRE_TRIANGLES) state.topology = topologies[CADRE_LINES];
 
     const cadre_geometry *geometry = &job->gpu->scene->assets->geometry;
     vertex_input input;
@@ -205,7 +227,7 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
     memcpy(entry->vertex_buffers, input.buffers, input.count * sizeof *input.buffers);
     entry->draw.vertex_buffers = entry->vertex_buffers;
     entry->draw.vertex_buffer_count = input.count;
-    entry->draw.indices.buffer = geometry->indices;
+    entry->draw.indices.buffer = as_edges ? job->gpu->edges.buffer : geometry->indices;
     return CADRE_OK;
 }
 
@@ -215,7 +237,7 @@ static bool takes_part(const cadre_view_job *job, cadre_mesh_purpose purpose,
     if (purpose == CADRE_FOR_SUN_SHADOW || purpose == CADRE_FOR_LAMP_SHADOW) {
         return batch->topology == CADRE_TRIANGLES && !(batch->flags & CADRE_FLAG(TRANSMISSION));
     }
-    return job->view.output != CADRE_OUTPUT_COLOR || !cadre_flags_are_sorted(batch->flags);
+    return job->picture != CADRE_PICTURE_SHADED || !cadre_flags_are_sorted(batch->flags);
 }
 
 cadre_status cadre_list_culled(const cadre_view_job *job, cadre_mesh_purpose purpose,

@@ -2,6 +2,9 @@
 
 #include "render/scene/affine.wgsl"
 #include "render/view.wgsl"
+#if CUSTOM
+#include "render/custom/material.wgsl"
+#endif
 
 // Set in the instance of a two-sided blended object that draws its back, ahead of its front.
 const BACK_SIDE = 1u << 24u;
@@ -71,7 +74,15 @@ fn stored_direction(fetched: vec4f) -> vec3f {
 fn vertex(in: Vertex) -> Varyings {
     let entity = in.instance & ENTITY_MASK;
     let matrix = load_matrices(entity);
-    let relative = transform_point(matrix, in.position, eye.position);
+    var position = in.position;
+    var normal = vec3f(0.0);
+#if NORMALS
+    normal = stored_direction(in.normal);
+#endif
+#if DISPLACED
+    custom_displace(in, matrix, &position, &normal);
+#endif
+    let relative = transform_point(matrix, position, eye.position);
     var out: Varyings;
     out.clip = eye.clip_from_relative * vec4f(relative, 1.0);
 #if PAINTED
@@ -80,7 +91,7 @@ fn vertex(in: Vertex) -> Varyings {
     out.relative = relative;
 #endif
 #if NORMALS
-    out.normal = normalize_or_zero(transform_normal(matrix, stored_direction(in.normal)));
+    out.normal = normalize_or_zero(transform_normal(matrix, normal));
 #endif
 #if UVS
     out.uv = in.uv;
