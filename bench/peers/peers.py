@@ -21,7 +21,7 @@ class Peer:
 
 def build_osg(folder: Path) -> None:
     libraries = run(["pkg-config", "--cflags", "--libs", "openscenegraph", "egl", "gl"], 10)
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++17", "-O2", "-Wl,--as-needed"]
+    compiler = [os.environ.get("CXX", "c++"), "-std=c++23", "-O2", "-Wl,--as-needed"]
     files: list[str | Path] = [SOURCES / "osg/main.cpp", "-o", folder / "osg-peer"]
     run([*compiler, *files, *libraries.output.split()], BUILD_SECONDS)
 

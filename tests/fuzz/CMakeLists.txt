@@ -1,7 +1,8 @@
 # A project of its own, since it needs clang and builds the library again for libFuzzer. See ./run.
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(cadre_fuzz LANGUAGES C CXX)
 
+set(CMAKE_C_STANDARD 23)
 set(sanitizers address,undefined,float-cast-overflow)
 add_compile_options(-O1 -g -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
 add_link_options(-fsanitize=${sanitizers})
