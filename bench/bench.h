@@ -47,7 +47,7 @@ void report_table_heading(void);
 void report_print(const bench_job *job);
 
 // Prints "cadre-bench: " and the text, with control characters replaced, and exits.
-_Noreturn void quit(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[noreturn]] void quit(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // These quit on failure.
 void check(cadre_status status);

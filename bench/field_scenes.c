@@ -77,7 +77,7 @@ static void prepare(world *w) {
     world_prepare_field(w, (field_kind)w->job->workload->variant, w->job->count);
 }
 
-const scene_script field_script = {prepare, world_build_field, world_step_field, NULL};
+const scene_script field_script = {prepare, world_build_field, world_step_field, nullptr};
 
 static void step_singly(world *w, uint32_t frame) {
     turn_camera(w, frame);
@@ -87,7 +87,7 @@ static void step_singly(world *w, uint32_t frame) {
     }
 }
 
-const scene_script singly_script = {prepare, world_build_field, step_singly, NULL};
+const scene_script singly_script = {prepare, world_build_field, step_singly, nullptr};
 
 static void draw_objects(world *w, cadre_frame frame) {
     for (const field_object *o = w->field.objects; o < w->field.objects + w->field.count; o++) {
@@ -97,7 +97,7 @@ static void draw_objects(world *w, cadre_frame frame) {
     }
 }
 
-const scene_script objects_script = {prepare, NULL, turn_camera, draw_objects};
+const scene_script objects_script = {prepare, nullptr, turn_camera, draw_objects};
 
 static void prepare_hundredth(world *w) {
     prepare(w);
@@ -118,7 +118,7 @@ static void step_churn(world *w, uint32_t frame) {
     for (uint32_t i = 0; i < w->mover_count; i++) create_object(w, scatter(w, frame, i));
 }
 
-const scene_script churn_script = {prepare_hundredth, world_build_field, step_churn, NULL};
+const scene_script churn_script = {prepare_hundredth, world_build_field, step_churn, nullptr};
 
 static void step_scattered(world *w, uint32_t frame) {
     for (uint32_t i = 0; i < w->mover_count; i++) {
@@ -130,7 +130,8 @@ static void step_scattered(world *w, uint32_t frame) {
     world_step_field(w, frame);
 }
 
-const scene_script scattered_script = {prepare_hundredth, world_build_field, step_scattered, NULL};
+const scene_script scattered_script = {prepare_hundredth, world_build_field, step_scattered,
+                                       nullptr};
 
 static void prepare_meshes(world *w) {
     prepare(w);
@@ -148,14 +149,14 @@ static void prepare_meshes(world *w) {
     }
 }
 
-const scene_script meshes_script = {prepare_meshes, world_build_field, turn_camera, NULL};
+const scene_script meshes_script = {prepare_meshes, world_build_field, turn_camera, nullptr};
 
 static void prepare_shadows(world *w) {
     prepare(w);
     w->view->lighting.no_shadows = false;
 }
 
-const scene_script shadows_script = {prepare_shadows, world_build_field, turn_camera, NULL};
+const scene_script shadows_script = {prepare_shadows, world_build_field, turn_camera, nullptr};
 
 // At this density a light's range reaches about as far as the next light.
 enum { CUBES_PER_LIGHT = 100, LIGHT_RANGE = 16 };
@@ -183,7 +184,7 @@ static void build_lights(world *w) {
     }
 }
 
-const scene_script lights_script = {prepare_lights, build_lights, turn_camera, NULL};
+const scene_script lights_script = {prepare_lights, build_lights, turn_camera, nullptr};
 
 enum { NODES_PER_TREE = 1000 };
 
@@ -215,4 +216,5 @@ static void build_hierarchy(world *w) {
     }
 }
 
-const scene_script hierarchy_script = {prepare_hierarchy, build_hierarchy, world_step_field, NULL};
+const scene_script hierarchy_script = {prepare_hierarchy, build_hierarchy, world_step_field,
+                                       nullptr};

@@ -179,7 +179,7 @@ enum { JOINTS = 24, KEYS = 31 };
 #define BONE (2.0f / (JOINTS - 1))
 
 static json_t *add_skin_attributes(builder *b, const shape *s) {
-    uint16_t(*joints)[4] = allocate(s->vertex_count, sizeof *joints);
+    uint16_t (*joints)[4] = allocate(s->vertex_count, sizeof *joints);
     cadre_vec4 *weights = allocate(s->vertex_count, sizeof *weights);
     for (uint32_t i = 0; i < s->vertex_count; i++) {
         const float along = fminf((s->positions[i].y + 1) / BONE, JOINTS - 1.001f);

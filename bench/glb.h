@@ -2,7 +2,6 @@
 #ifndef BENCH_GLB_H
 #define BENCH_GLB_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 

@@ -31,7 +31,7 @@ static void build_city(world *w) {
     const float side = LOT_METRES * (sqrtf((float)count) + 2);
     cadre_entity_desc desc = {w->meshes[0], w->materials[0], .position = {0, -0.5f, 0},
                               .scale = {side, 1, side}, .color = {0.1f, 0.1f, 0.1f, 1}};
-    check(cadre_entity_create(w->scene, &desc, NULL));
+    check(cadre_entity_create(w->scene, &desc, nullptr));
     uint32_t seed = 1;
     for (uint32_t i = 0; i < count; i++) {
         const float shade = 0.3f + 0.6f * random_share(&seed);
@@ -41,7 +41,7 @@ static void build_city(world *w) {
         desc.scale.y = 8 + 90 * powf(random_share(&seed), 6); // Mostly low, with a few towers.
         desc.position = cadre_vec3_scale(grid_place(i, count), LOT_METRES);
         desc.position.y = desc.scale.y / 2;
-        check(cadre_entity_create(w->scene, &desc, NULL));
+        check(cadre_entity_create(w->scene, &desc, nullptr));
     }
 }
 
@@ -55,15 +55,15 @@ static void step_city(world *w, uint32_t frame) {
     }
 }
 
-const scene_script city_script = {prepare_city, build_city, step_city, NULL};
+const scene_script city_script = {prepare_city, build_city, step_city, nullptr};
 
 static void prepare_model(world *w) {
     if (w->job->options->model) {
-        w->model = made(cadre_model_load(w->context, w->job->options->model, NULL));
+        w->model = made(cadre_model_load(w->context, w->job->options->model, nullptr));
         return;
     }
     const glb_path path = glb_write_model(w->job->workload->variant == MODEL_ANIMATED);
-    w->model = cadre_model_load(w->context, path.text, NULL);
+    w->model = cadre_model_load(w->context, path.text, nullptr);
     unlink(path.text);
     made(w->model);
 }
@@ -92,4 +92,4 @@ static void step_models(world *w, uint32_t frame) {
     aim(w, (cadre_vec3){0, 4, 0}, (float)(frame % 360), 0.45f);
 }
 
-const scene_script model_script = {prepare_model, build_models, step_models, NULL};
+const scene_script model_script = {prepare_model, build_models, step_models, nullptr};

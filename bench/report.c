@@ -56,8 +56,8 @@ void report_print(const bench_job *job) {
         print_row(job);
     } else {
         printf("%s %u\n", job->workload->name, job->count);
-        const char *name = NULL;
-        json_t *value = NULL;
+        const char *name = nullptr;
+        json_t *value = nullptr;
         json_object_foreach(job->result, name, value) {
             const bool in_heading = strcmp(name, "workload") == 0 || strcmp(name, "count") == 0;
             if (!in_heading) print_value(name, value);

@@ -40,7 +40,7 @@ static void make_handles(contest *c) {
         .wgsl = shader,
         .vertex_buffers = &(WGPUVertexBufferLayout){WGPUVertexStepMode_Vertex, 16, 1, &position},
         .vertex_buffer_count = 1,
-        .format = cadre_context_pass_format(c->context, NULL)};
+        .format = cadre_context_pass_format(c->context, nullptr)};
     desc.format.depth = WGPUTextureFormat_Undefined;
     c->pipeline = made(cadre_pipeline_get(c->context, &desc));
     const WGPUBufferUsage usage =
@@ -90,10 +90,11 @@ static double refill_list(contest *c) {
 }
 
 static void loop_plainly(const contest *c, WGPURenderPassEncoder pass) {
-    const plain_draw *last = &(plain_draw){0};
+    const plain_draw *last = &(plain_draw){};
     for (const plain_draw *d = c->draws; d < c->draws + c->count; last = d++) {
         if (d->pipeline != last->pipeline) wgpuRenderPassEncoderSetPipeline(pass, d->pipeline);
-        if (d->group != last->group) wgpuRenderPassEncoderSetBindGroup(pass, 0, d->group, 0, NULL);
+        if (d->group != last->group)
+            wgpuRenderPassEncoderSetBindGroup(pass, 0, d->group, 0, nullptr);
         if (d->vertices != last->vertices) {
             wgpuRenderPassEncoderSetVertexBuffer(pass, 0, d->vertices, 0, WGPU_WHOLE_SIZE);
         }
@@ -109,7 +110,7 @@ static void loop_plainly(const contest *c, WGPURenderPassEncoder pass) {
 static void time_frame(const contest *c, bool plain, double *cpu_ms, double *frame_ms) {
     const double start = now_ms();
     cadre_frame frame;
-    WGPURenderPassEncoder pass = NULL;
+    WGPURenderPassEncoder pass = nullptr;
     check(cadre_context_next_frame(c->context, &frame));
     check(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.clear = true}, &pass));
     if (plain) {

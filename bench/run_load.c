@@ -17,12 +17,12 @@ void run_load(const bench_job *job) {
         generated = glb_write_parts(job->count, 128, 100); // A part is about 1 MiB.
         path = generated.text;
     }
-    struct stat facts = {0};
+    struct stat facts = {};
     stat(path, &facts);
     const double mebibytes = (double)facts.st_size / MEBIBYTE;
 
     const double resident = resident_bytes(), start = now_ms();
-    cadre_model_file *file = cadre_model_file_read(path, NULL);
+    cadre_model_file *file = cadre_model_file_read(path, nullptr);
     const double read_ms = now_ms() - start;
     if (!job->options->model) unlink(path);
     cadre_model *model = made(cadre_model_create(context, made(file)));

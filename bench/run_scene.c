@@ -122,7 +122,7 @@ static bool add_measurement(run *r) {
 static void take_picture(const world *w) {
     const char *path = w->job->options->screenshot;
     cadre_image image;
-    check(cadre_context_read(w->context, NULL, &image));
+    check(cadre_context_read(w->context, nullptr, &image));
     if (!w->job->options->default_look) {
         const uint8_t *p = image.pixels;
         size_t lit = 0;
@@ -202,7 +202,7 @@ static void end_run(run *r) {
 
 static void run_manually(run *r) {
     world *w = &r->world;
-    cadre_view view = {0};
+    cadre_view view = {};
     w->context = create_context(w->job);
     w->renderer = made(cadre_renderer_create(w->context));
     w->scene = made(cadre_scene_create(w->context));
@@ -220,7 +220,7 @@ static void run_manually(run *r) {
     cadre_scene_release(w->scene);
     cadre_renderer_release(w->renderer);
     cadre_context_release(w->context);
-    w->view = NULL;
+    w->view = nullptr;
 }
 
 static cadre_status on_setup(cadre_app *app, void *user) {

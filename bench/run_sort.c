@@ -71,7 +71,7 @@ static double time_composite(cadre_draw_recorder *recorder, cadre_draw_list *con
                              const cadre_draw_calls *calls, struct WGPURenderPassEncoderImpl pass) {
     const double start = now_ms();
     check(cadre_draw_record_composited(recorder, &(cadre_draw_pass){&pass, 1, 1, calls},
-                                       (const cadre_draw_list *const *)lists, LISTS, NULL));
+                                       (const cadre_draw_list *const *)lists, LISTS, nullptr));
     return now_ms() - start;
 }
 
@@ -80,11 +80,11 @@ void run_sort(const bench_job *job) {
     float *depths = allocate(count, sizeof *depths);
     pooled *pool = allocate(count, sizeof *pool);
     uint32_t *drawn = allocate(count, sizeof *drawn), seed = 1;
-    cadre_draw_recorder *recorder = made(cadre_draw_recorder_create(NULL));
+    cadre_draw_recorder *recorder = made(cadre_draw_recorder_create(nullptr));
     cadre_draw_mock *mock = made(cadre_draw_mock_create());
     WGPURenderPipeline pipeline = made(cadre_draw_mock_pipeline(mock, "glass"));
     cadre_draw_list *lists[LISTS];
-    for (int i = 0; i < LISTS; i++) lists[i] = made(cadre_draw_list_create(NULL));
+    for (int i = 0; i < LISTS; i++) lists[i] = made(cadre_draw_list_create(nullptr));
     cadre_draw_calls calls = *cadre_draw_mock_begin_pass(mock, 1, 1).calls; // The rest go unused.
     calls.set_pipeline = ignore_pipeline;
     calls.set_viewport = ignore_viewport;

@@ -52,12 +52,12 @@ double now_ms(void) { return read_clock(CLOCK_MONOTONIC); }
 double thread_ms(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 double resident_bytes(void) {
-    char line[128] = "", *second = NULL;
+    char line[128] = "", *second = nullptr;
     FILE *file = fopen("/proc/self/statm", "r");
     if (!file) return 0;
     if (fgets(line, sizeof line, file)) second = strchr(line, ' ');
     fclose(file);
-    return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+    return second ? strtod(second, nullptr) * (double)sysconf(_SC_PAGESIZE) : 0;
 }
 
 double peak_resident_bytes(void) {

@@ -48,7 +48,7 @@ static void build(world *w) {
     const float side = side_of(w) + 10;
     const cadre_entity_desc ground = {w->meshes[0], w->materials[0], .position = {0, -0.5f, 0},
                                       .scale = {side, 1, side}, .no_shadow = true};
-    check(cadre_entity_create(w->scene, &ground, NULL));
+    check(cadre_entity_create(w->scene, &ground, nullptr));
     give_birth(w, 0, w->job->count);
 }
 
@@ -79,7 +79,7 @@ static void step(world *w, uint32_t frame) {
 
     const float angle = cadre_radians((float)(frame % 360)), radius = side_of(w) / 10;
     const cadre_vec3 eye = {radius * sinf(angle), radius / 2 + 3, radius * cosf(angle)};
-    cadre_camera_look_at(&w->view->camera, eye, (cadre_vec3){0});
+    cadre_camera_look_at(&w->view->camera, eye, (cadre_vec3){});
 }
 
-const scene_script swarm_script = {prepare, build, step, NULL};
+const scene_script swarm_script = {prepare, build, step, nullptr};

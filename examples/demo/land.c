@@ -90,7 +90,7 @@ static cadre_status add_tree(cadre_scene *scene, const kit *parts, cadre_vec3 fo
                                    .scale = {size, size * 3.8f, size},
                                    .color = cadre_color_hex(leaves[(int)(grove * 6)]),
                                },
-                               NULL);
+                               nullptr);
 }
 
 static cadre_status add_column(cadre_scene *scene, const kit *parts, int i, int j) {
@@ -109,7 +109,7 @@ static cadre_status add_column(cadre_scene *scene, const kit *parts, int i, int 
                                 .scale = {radius, length, radius},
                                 .color = shade(color_at(height), 0.8f + 0.2f * random_at(j, i)),
                             },
-                            NULL));
+                            nullptr));
     const float woods = smooth_step(0.4f, 0.7f, noise(x / 26 + 90, z / 26)) *
                         smooth_step(2, 5, height) * smooth_step(30, 18, height);
     if (random_at(i + 999, j) >= 0.35f * woods || hypotf(x, z) < 25) return CADRE_OK;
@@ -122,7 +122,7 @@ static cadre_status add_all(cadre_scene *scene, const kit *parts) {
     for (int j = -REACH; j <= REACH; j++)
         for (int i = -REACH; i <= REACH; i++) TRY(add_column(scene, parts, i, j));
     return cadre_entity_create(
-        scene, &(cadre_entity_desc){.mesh = parts->lake, .material = parts->water}, NULL);
+        scene, &(cadre_entity_desc){.mesh = parts->lake, .material = parts->water}, nullptr);
 }
 
 cadre_status add_land(cadre_context *context, cadre_scene *scene) {

@@ -43,7 +43,7 @@ void cadre_app_frame_scene(cadre_app *app) {
 }
 
 static void frame_scene_once(cadre_app *app) {
-    app->is_framed |= !cadre_camera_same_pose(&app->view.camera, &(cadre_camera){0});
+    app->is_framed |= !cadre_camera_same_pose(&app->view.camera, &(cadre_camera){});
     if (!app->is_framed && cadre_scene_count(app->scene) > 0) cadre_app_frame_scene(app);
 }
 
@@ -152,7 +152,7 @@ static cadre_loop *create_loop(const cadre_app_desc *desc) {
 }
 
 cadre_status cadre_app_run(const cadre_app_desc *desc) {
-    cadre_app app = {.desc = desc ? *desc : (cadre_app_desc){0}};
+    cadre_app app = {.desc = desc ? *desc : (cadre_app_desc){}};
     app.desc.fixed_step = cadre_or_default(app.desc.fixed_step, 1.0f / 60);
     app.loop = create_loop(&app.desc);
     if (!app.loop) return cadre_failure();
@@ -180,17 +180,17 @@ cadre_status cadre_app_render_scene(cadre_app *app, cadre_frame frame) {
     return cadre_renderer_draw_scene(app->renderer, frame, &app->view, app->scene);
 }
 
-static const cadre_loop *loop_of(const cadre_app *app) { return app ? app->loop : NULL; }
+static const cadre_loop *loop_of(const cadre_app *app) { return app ? app->loop : nullptr; }
 
 cadre_context *cadre_app_context(const cadre_app *app) { return cadre_loop_context(loop_of(app)); }
 
-cadre_renderer *cadre_app_renderer(const cadre_app *app) { return app ? app->renderer : NULL; }
+cadre_renderer *cadre_app_renderer(const cadre_app *app) { return app ? app->renderer : nullptr; }
 
-cadre_scene *cadre_app_scene(const cadre_app *app) { return app ? app->scene : NULL; }
+cadre_scene *cadre_app_scene(const cadre_app *app) { return app ? app->scene : nullptr; }
 
-cadre_view *cadre_app_view(cadre_app *app) { return app ? &app->view : NULL; }
+cadre_view *cadre_app_view(cadre_app *app) { return app ? &app->view : nullptr; }
 
-cadre_controls *cadre_app_controls(cadre_app *app) { return app ? &app->controls : NULL; }
+cadre_controls *cadre_app_controls(cadre_app *app) { return app ? &app->controls : nullptr; }
 
 cadre_window *cadre_app_window(const cadre_app *app) { return cadre_loop_window(loop_of(app)); }
 

@@ -227,7 +227,7 @@ void cadre_controls_frame(cadre_controls *controls, cadre_camera *camera, cadre_
                           float aspect) {
     if (!camera || cadre_box_is_empty(box) || !CADRE_IS_FINITE(box)) return;
     if (!(aspect > 0 && isfinite(aspect))) return;
-    cadre_controls spare = {0};
+    cadre_controls spare = {};
     if (!controls) controls = &spare;
     const float near_plane = camera->near_plane;
     camera->rotation = cadre_quat_look((cadre_vec3){-0.55f, -0.4f, -0.85f}, UP);

@@ -72,11 +72,11 @@ static cadre_status open_film(cadre_film *film, const char *destination) {
 
 cadre_film *cadre_film_open(const char *destination) {
     cadre_film *film = cadre_alloc(1, sizeof *film);
-    if (!film) return NULL;
+    if (!film) return nullptr;
     film->stream = -1;
     if (open_film(film, destination) == CADRE_OK) return film;
     cadre_film_close(film);
-    return NULL;
+    return nullptr;
 }
 
 cadre_status cadre_film_close(cadre_film *film) {
@@ -111,8 +111,8 @@ static cadre_status put(const cadre_film *film, const char *data, size_t size) {
         if (count > 0) done += (size_t)count;
         if (count < 0 && errno != EINTR) status = fail_stream(film, "write");
     }
-    if (status != CADRE_OK) sigtimedwait(&held, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (status != CADRE_OK) sigtimedwait(&held, nullptr, &(struct timespec){});
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return status;
 }
 

@@ -4,8 +4,6 @@
 
 #include <cadre/image.h>
 
-#include <stdbool.h>
-
 typedef struct cadre_film cadre_film;
 
 // `destination` is as cadre_loop_desc.record. A named pipe waits here for its reader.

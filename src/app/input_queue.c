@@ -6,7 +6,7 @@ static const float CLICK_TRAVEL = 4; // A hand that clicks moves this far withou
 
 static void empty(cadre_event_array *events) {
     for (size_t i = 0; i < events->count; i++) {
-        char *text = NULL; // Read-only to the program, and ours to free.
+        char *text = nullptr; // Read-only to the program, and ours to free.
         memcpy(&text, &events->items[i].text, sizeof text);
         free(text);
     }
@@ -18,7 +18,7 @@ void cadre_input_queue_free(cadre_input_queue *queue) {
     empty(&queue->published);
     free(queue->waiting.items);
     free(queue->published.items);
-    *queue = (cadre_input_queue){0};
+    *queue = (cadre_input_queue){};
 }
 
 cadre_status cadre_input_queue_push(cadre_input_queue *queue, cadre_event event) {

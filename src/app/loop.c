@@ -35,7 +35,7 @@ struct cadre_loop {
 };
 
 static double now(void) {
-    struct timespec time = {0};
+    struct timespec time = {};
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
@@ -86,18 +86,18 @@ static cadre_status open_loop(cadre_loop *loop, cadre_loop_desc *desc) {
 }
 
 cadre_loop *cadre_loop_create(const cadre_loop_desc *desc) {
-    cadre_loop_desc full = desc ? *desc : (cadre_loop_desc){0};
+    cadre_loop_desc full = desc ? *desc : (cadre_loop_desc){};
     if (!full.context.log) full.context.log = cadre_log_to_stderr;
     cadre_loop *loop = cadre_alloc(1, sizeof *loop);
     if (!loop) {
         full.context.log(CADRE_LOG_ERROR, cadre_last_error(), full.context.log_user);
-        return NULL;
+        return nullptr;
     }
     loop->log = full.context.log;
     loop->log_user = full.context.log_user;
     if (cadre_loop_check(loop, open_loop(loop, &full))) return loop;
     cadre_loop_finish(loop, CADRE_OK);
-    return NULL;
+    return nullptr;
 }
 
 static void save_screenshot(cadre_status status, const cadre_image *image, void *user) {
@@ -144,7 +144,7 @@ bool cadre_loop_is_interactive(const cadre_loop *loop) {
 static bool gather_input(cadre_loop *loop, float wait_seconds) {
     if (!loop->window) {
         measure_screen(loop);
-        if (wait_seconds > 0) nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        if (wait_seconds > 0) nanosleep(&(struct timespec){.tv_nsec = 1000000}, nullptr);
         return true;
     }
     if (!cadre_loop_check(loop, cadre_window_poll(loop->window, wait_seconds))) return false;
@@ -201,8 +201,8 @@ static cadre_status finish_screenshot(cadre_loop *loop) {
     if (loop->window) {
         CADRE_TRY(cadre_context_wait(loop->context));
     } else if (loop->context->stats.frames > 0) {
-        cadre_image image = {0};
-        CADRE_TRY(cadre_context_read(loop->context, NULL, &image));
+        cadre_image image = {};
+        CADRE_TRY(cadre_context_read(loop->context, nullptr, &image));
         save_screenshot(CADRE_OK, &image, loop);
         cadre_image_free(&image);
     }
@@ -227,9 +227,9 @@ cadre_status cadre_loop_finish(cadre_loop *loop, cadre_status status) {
     return result;
 }
 
-cadre_context *cadre_loop_context(const cadre_loop *loop) { return loop ? loop->context : NULL; }
+cadre_context *cadre_loop_context(const cadre_loop *loop) { return loop ? loop->context : nullptr; }
 
-cadre_window *cadre_loop_window(const cadre_loop *loop) { return loop ? loop->window : NULL; }
+cadre_window *cadre_loop_window(const cadre_loop *loop) { return loop ? loop->window : nullptr; }
 
 const cadre_input *cadre_loop_input(const cadre_loop *loop) {
     return loop && !loop->window ? &loop->headless_input

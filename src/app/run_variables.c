@@ -8,13 +8,13 @@
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : nullptr;
 }
 
 // A whole number from 1 to `largest`, which `end` follows. Anything else gives 0.
 static uint64_t read_count(const char *text, char end, uint64_t largest) {
     errno = 0;
-    const unsigned long long count = strtoull(text, NULL, 10);
+    const unsigned long long count = strtoull(text, nullptr, 10);
     return text[strspn(text, "0123456789")] == end && !errno && count <= largest ? count : 0;
 }
 

@@ -34,7 +34,7 @@ static void close_window(cadre_window *window) {
     if (window->handle) SDL_DestroyWindow(window->handle);
     SDL_QuitSubSystem(window->subsystems);
     cadre_input_queue_free(&window->queue);
-    *window = (cadre_window){0};
+    *window = (cadre_window){};
 }
 
 static cadre_status open_window(cadre_window *window, const cadre_window_desc *desc) {
@@ -100,13 +100,13 @@ static cadre_status find_gamepads(cadre_window *window) {
 }
 
 cadre_window *cadre_window_create(const cadre_window_desc *desc) {
-    cadre_window_desc full = desc ? *desc : (cadre_window_desc){0};
+    cadre_window_desc full = desc ? *desc : (cadre_window_desc){};
     if (!full.title) full.title = "Cadre";
     if (!full.width) full.width = 1280;
     if (!full.height) full.height = 720;
-    if (check_size(full.width, full.height) != CADRE_OK) return NULL;
+    if (check_size(full.width, full.height) != CADRE_OK) return nullptr;
     cadre_window *window = cadre_alloc(1, sizeof *window);
-    if (!window) return NULL;
+    if (!window) return nullptr;
 
     // At this priority, what the program or the user has asked of SDL comes first.
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
@@ -116,7 +116,7 @@ cadre_window *cadre_window_create(const cadre_window_desc *desc) {
     if (open_on_any_display(window, &full) != CADRE_OK ||
         (full.gamepads && find_gamepads(window) != CADRE_OK)) {
         cadre_window_release(window);
-        return NULL;
+        return nullptr;
     }
     cadre_window_measure(window, &window->queue.input.width, &window->queue.input.height);
     return window;
@@ -143,7 +143,7 @@ void cadre_window_follow_scale(cadre_window *window) {
 }
 
 const cadre_surface_source *cadre_window_surface(const cadre_window *window) {
-    return window ? &window->surface : NULL;
+    return window ? &window->surface : nullptr;
 }
 
 const cadre_input *cadre_window_input(const cadre_window *window) {

@@ -18,8 +18,8 @@ static_assert(CADRE_MOUSE_FORWARD == SDL_BUTTON_X2 - SDL_BUTTON_LEFT,
 static const float DEAD_ZONE = 0.15f;
 
 static cadre_window *window_of(SDL_Window *handle) {
-    if (!handle) return NULL;
-    return SDL_GetPointerProperty(SDL_GetWindowProperties(handle), CADRE_WINDOW_PROPERTY, NULL);
+    if (!handle) return nullptr;
+    return SDL_GetPointerProperty(SDL_GetWindowProperties(handle), CADRE_WINDOW_PROPERTY, nullptr);
 }
 
 static cadre_vec2 in_pixels(const cadre_window *window, float x, float y) {
@@ -48,7 +48,7 @@ static bool translate(const cadre_window *window, const SDL_Event *from, cadre_e
     case SDL_EVENT_TEXT_INPUT:
         to->type = CADRE_EVENT_TEXT;
         to->text = from->text.text;
-        return to->text != NULL;
+        return to->text != nullptr;
     case SDL_EVENT_MOUSE_MOTION:
         to->type = CADRE_EVENT_MOUSE_MOVE;
         to->position = in_pixels(window, from->motion.x, from->motion.y);
@@ -68,7 +68,7 @@ static bool translate(const cadre_window *window, const SDL_Event *from, cadre_e
     case SDL_EVENT_DROP_FILE:
         to->type = CADRE_EVENT_DROP;
         to->text = from->drop.data;
-        return to->text != NULL;
+        return to->text != nullptr;
     default: return false;
     }
 }
@@ -86,7 +86,7 @@ static uint32_t slot_of_id(const cadre_window *window, SDL_JoystickID id) {
 }
 
 cadre_status cadre_window_add_gamepad(cadre_window *window, SDL_JoystickID id) {
-    const uint32_t slot = slot_of(window, NULL);
+    const uint32_t slot = slot_of(window, nullptr);
     if (slot == CADRE_MAX_GAMEPADS || slot_of_id(window, id) != CADRE_MAX_GAMEPADS) return CADRE_OK;
     window->gamepads[slot] = SDL_OpenGamepad(id);
     if (!window->gamepads[slot]) return CADRE_OK; // Unplugged again already.
@@ -107,7 +107,7 @@ static cadre_status deliver_gamepad(cadre_window *window, const SDL_Event *from)
     if (to.gamepad == CADRE_MAX_GAMEPADS) return CADRE_OK;
     if (from->type == SDL_EVENT_GAMEPAD_REMOVED) {
         SDL_CloseGamepad(window->gamepads[to.gamepad]);
-        window->gamepads[to.gamepad] = NULL;
+        window->gamepads[to.gamepad] = nullptr;
         to.type = CADRE_EVENT_GAMEPAD;
     } else if (from->type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
         if (from->gaxis.axis >= CADRE_AXIS_COUNT) return CADRE_OK;
@@ -131,7 +131,7 @@ static cadre_status deliver(cadre_window *window, const SDL_Event *from) {
     if (!window) return CADRE_OK;
     if (is_gamepad_event(from)) return deliver_gamepad(window, from);
     if (from->type == SDL_EVENT_WINDOW_DISPLAY_SCALE_CHANGED) cadre_window_follow_scale(window);
-    cadre_event to = {0};
+    cadre_event to = {};
     return translate(window, from, &to) ? cadre_input_queue_push(&window->queue, to) : CADRE_OK;
 }
 
@@ -153,7 +153,7 @@ static Sint32 timeout_of(float seconds) {
 }
 
 bool cadre_window_wait(const cadre_window *window, float seconds) {
-    return window->queue.waiting.count > 0 || SDL_WaitEventTimeout(NULL, timeout_of(seconds));
+    return window->queue.waiting.count > 0 || SDL_WaitEventTimeout(nullptr, timeout_of(seconds));
 }
 
 cadre_status cadre_window_poll(cadre_window *window, float wait_seconds) {

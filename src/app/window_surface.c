@@ -18,34 +18,34 @@ static bool describe(const cadre_window *window, native_source *source) {
     const SDL_PropertiesID properties = SDL_GetWindowProperties(window->handle);
     if (driver_is("x11")) {
         source->xlib = (WGPUSurfaceSourceXlibWindow){
-            {NULL, WGPUSType_SurfaceSourceXlibWindow},
-            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL),
+            {nullptr, WGPUSType_SurfaceSourceXlibWindow},
+            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, nullptr),
             (uint64_t)SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0)};
         return source->xlib.display && source->xlib.window;
     }
     if (driver_is("wayland")) {
         source->wayland = (WGPUSurfaceSourceWaylandSurface){
-            {NULL, WGPUSType_SurfaceSourceWaylandSurface},
-            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER, NULL),
-            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER, NULL)};
+            {nullptr, WGPUSType_SurfaceSourceWaylandSurface},
+            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER, nullptr),
+            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER, nullptr)};
         return source->wayland.display && source->wayland.surface;
     }
     if (driver_is("windows")) {
         source->windows = (WGPUSurfaceSourceWindowsHWND){
-            {NULL, WGPUSType_SurfaceSourceWindowsHWND},
-            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WIN32_INSTANCE_POINTER, NULL),
-            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WIN32_HWND_POINTER, NULL)};
+            {nullptr, WGPUSType_SurfaceSourceWindowsHWND},
+            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WIN32_INSTANCE_POINTER, nullptr),
+            SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WIN32_HWND_POINTER, nullptr)};
         return source->windows.hinstance && source->windows.hwnd;
     }
     source->metal = (WGPUSurfaceSourceMetalLayer){
-        {NULL, WGPUSType_SurfaceSourceMetalLayer},
-        window->metal_view ? SDL_Metal_GetLayer(window->metal_view) : NULL};
-    return source->metal.layer != NULL;
+        {nullptr, WGPUSType_SurfaceSourceMetalLayer},
+        window->metal_view ? SDL_Metal_GetLayer(window->metal_view) : nullptr};
+    return source->metal.layer != nullptr;
 }
 
 static WGPUSurface create_surface(WGPUInstance instance, void *user) {
     native_source source;
-    if (!describe(user, &source)) return NULL;
+    if (!describe(user, &source)) return nullptr;
     return wgpuInstanceCreateSurface(instance,
                                      &(WGPUSurfaceDescriptor){.nextInChain = &source.chain});
 }

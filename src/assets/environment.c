@@ -46,7 +46,7 @@ static cadre_mip_taps rows_under(uint32_t y, uint32_t height) {
 }
 
 static cadre_vec4 filter_texel(const source *from, cadre_mip_taps columns, cadre_mip_taps rows) {
-    cadre_vec3 sum = {0};
+    cadre_vec3 sum = {};
     for (size_t y = 0; y < rows.count; y++) {
         for (size_t x = 0; x < columns.count; x++) {
             const size_t texel = (rows.first + y) * from->image.width + columns.first + x;
@@ -83,7 +83,7 @@ static uint16_t half_of(float value) {
 static cadre_status write_level(cadre_assets *assets, const cadre_gpu_texture *panorama,
                                 uint32_t mip_level, const source *level) {
     const size_t count = (size_t)level->image.width * level->image.height;
-    uint16_t(*halves)[4] = cadre_alloc_uninitialized(count, sizeof *halves);
+    uint16_t (*halves)[4] = cadre_alloc_uninitialized(count, sizeof *halves);
     if (!halves) return cadre_failure();
     const uint16_t one = half_of(1);
     for (size_t i = 0; i < count; i++) {
@@ -121,34 +121,34 @@ static cadre_status fill_panorama(cadre_assets *assets, cadre_gpu_texture *panor
 
 cadre_environment *cadre_environment_create(cadre_context *context, const cadre_image *image) {
     CADRE_REQUIRE_OR_NULL(context);
-    if (cadre_image_check(image, __func__) != CADRE_OK) return NULL;
+    if (cadre_image_check(image, __func__) != CADRE_OK) return nullptr;
     if (image->format != CADRE_PIXEL_RGBA8 && image->format != CADRE_PIXEL_RGBA32F) {
         cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT,
                         "%s: the image has one channel; it must be RGBA32F or RGBA8", __func__);
-        return NULL;
+        return nullptr;
     }
     cadre_assets *assets = cadre_assets_of(context);
-    cadre_environment *environment = assets ? cadre_alloc(1, sizeof *environment) : NULL;
-    if (!environment) return NULL;
+    cadre_environment *environment = assets ? cadre_alloc(1, sizeof *environment) : nullptr;
+    if (!environment) return nullptr;
     environment->context = context;
     cadre_context_retain(context);
 
     source level = {.image = *image};
     for (int code = 0; code < 256; code++)
         level.from_srgb[code] = cadre_srgb_to_linear((float)code / 255);
-    void *owned = NULL;
+    void *owned = nullptr;
     const cadre_status status = fill_panorama(assets, &environment->panorama, &level, &owned);
     free(owned);
     if (status == CADRE_OK) return environment;
     cadre_environment_release(environment);
-    return NULL;
+    return nullptr;
 }
 
 cadre_environment *cadre_environment_load(cadre_context *context, const char *path) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(path);
     cadre_image image;
-    if (cadre_image_load(path, &image) != CADRE_OK) return NULL;
+    if (cadre_image_load(path, &image) != CADRE_OK) return nullptr;
     cadre_environment *environment = cadre_environment_create(context, &image);
     cadre_image_free(&image);
     if (!environment) cadre_error_prefix("%s", path);

@@ -43,7 +43,7 @@ static cadre_status reach(cadre_context *context, WGPUBuffer *buffer, buffer_kin
                                 CADRE_MIN(wanted, (uint64_t)kind.limit * kind.stride));
     if (!larger) return cadre_failure();
     if (*buffer) {
-        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
+        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(context->device, nullptr);
         wgpuCommandEncoderCopyBufferToBuffer(encoder, *buffer, 0, larger, 0, size);
         const cadre_status status = cadre_gpu_submit(context, encoder);
         wgpuBufferRelease(status == CADRE_OK ? *buffer : larger);
@@ -78,7 +78,7 @@ cadre_status cadre_geometry_take_vertices(cadre_context *context, cadre_geometry
     buffer_kind kinds[CADRE_STREAM_COUNT];
     for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
         kinds[stream] =
-            (buffer_kind){stream_bits >> stream & 1 ? "vertices" : NULL,
+            (buffer_kind){stream_bits >> stream & 1 ? "vertices" : nullptr,
                           WGPUBufferUsage_Vertex | WGPUBufferUsage_Storage,
                           cadre_stream_stride(stream), cadre_geometry_limits_of(context).vertices};
     }

@@ -4,7 +4,6 @@
 #include "assets/codecs.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -162,7 +161,7 @@ cadre_status cadre_hdr_decode(const uint8_t *bytes, size_t size, const cadre_ima
     CADRE_TRY(take_header(&file, &found));
     rgbe *line = cadre_alloc(found.pixels.count, sizeof *line);
     if (!line) return cadre_failure();
-    float scales[256] = {0};
+    float scales[256] = {};
     for (int exponent = 1; exponent < 256; exponent++)
         scales[exponent] = ldexpf(1, exponent - EXPONENT_BIAS);
 

@@ -3,7 +3,6 @@
 #include "assets/codecs.h"
 #include "base/file.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static const struct {
@@ -81,7 +80,7 @@ cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *imag
     }
     if (encoding == CADRE_ENCODING_UNKNOWN)
         return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED, "not a PNG, JPEG, WebP or Radiance .hdr image");
-    cadre_image found = {0};
+    cadre_image found = {};
     if (codecs[encoding].probe(bytes, size, &found) != CADRE_OK) {
         cadre_error_prefix("%s image", codecs[encoding].name);
         return cadre_failure();

@@ -1,6 +1,5 @@
 #include "assets/codecs.h"
 
-#include <stdbool.h>
 #include <string.h>
 #include <turbojpeg.h>
 
@@ -30,7 +29,7 @@ static cadre_status check(tjhandle decoder, int result) {
 // The caller destroys `*decoder` either way.
 static cadre_status read_header(const uint8_t *bytes, size_t size, tjhandle *decoder) {
     *decoder = tj3Init(TJINIT_DECOMPRESS);
-    if (!*decoder) return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "%s", tj3GetErrorStr(NULL));
+    if (!*decoder) return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "%s", tj3GetErrorStr(nullptr));
     tj3Set(*decoder, TJPARAM_SAVEMARKERS, 0);
     tj3Set(*decoder, TJPARAM_SCANLIMIT, MAX_SCANS);
     return check(*decoder, tj3DecompressHeader(*decoder, bytes, size));
@@ -49,7 +48,7 @@ static cadre_status describe(tjhandle decoder, size_t size, cadre_image *image) 
 }
 
 cadre_status cadre_jpeg_probe(const uint8_t *bytes, size_t size, cadre_image *image) {
-    tjhandle decoder = NULL;
+    tjhandle decoder = nullptr;
     cadre_status status = read_header(bytes, size, &decoder);
     if (status == CADRE_OK) status = describe(decoder, size, image);
     tj3Destroy(decoder);
@@ -66,7 +65,7 @@ static void inks_to_light(const cadre_image *image) {
 }
 
 cadre_status cadre_jpeg_decode(const uint8_t *bytes, size_t size, const cadre_image *image) {
-    tjhandle decoder = NULL;
+    tjhandle decoder = nullptr;
     cadre_status status = read_header(bytes, size, &decoder);
     if (status == CADRE_OK) {
         const int space = tj3Get(decoder, TJPARAM_COLORSPACE);

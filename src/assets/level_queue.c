@@ -42,7 +42,7 @@ static cadre_level_job *pop(cadre_level_job **list) {
 }
 
 static void free_job(cadre_level_job *job) {
-    if (job->mesh) job->mesh->level_job = NULL;
+    if (job->mesh) job->mesh->level_job = nullptr;
     cadre_packed_mesh_free(&job->source);
     cadre_packed_mesh_free(&job->result.data);
     free(job);
@@ -79,7 +79,7 @@ static void *serve(void *argument) {
     if (is_last) pthread_cond_signal(&queue->idle);
     pthread_mutex_unlock(&queue->lock);
     if (frees_queue) free_queue(queue);
-    return NULL;
+    return nullptr;
 }
 
 // The thread takes none of the program's signals.
@@ -89,8 +89,8 @@ static bool start_thread(cadre_level_queue *queue) {
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_t thread;
-    const bool started = pthread_create(&thread, NULL, serve, queue) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    const bool started = pthread_create(&thread, nullptr, serve, queue) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (started) pthread_detach(thread);
     return started;
 }
@@ -110,9 +110,9 @@ static void start_requested(cadre_level_queue *queue) {
 
 cadre_level_queue *cadre_level_queue_create(void) {
     cadre_level_queue *queue = cadre_alloc(1, sizeof *queue);
-    if (!queue) return NULL;
-    pthread_mutex_init(&queue->lock, NULL);
-    pthread_cond_init(&queue->idle, NULL);
+    if (!queue) return nullptr;
+    pthread_mutex_init(&queue->lock, nullptr);
+    pthread_cond_init(&queue->idle, nullptr);
     return queue;
 }
 
@@ -142,14 +142,14 @@ cadre_status cadre_level_job_prepare(cadre_mesh *mesh, cadre_packed_mesh *packed
     if (!job) return cadre_failure();
     job->mesh = mesh;
     job->source = *packed;
-    *packed = (cadre_packed_mesh){0};
+    *packed = (cadre_packed_mesh){};
     mesh->level_job = job;
     return CADRE_OK;
 }
 
 void cadre_level_job_abandon(cadre_level_job *job) {
     if (!job) return;
-    job->mesh = NULL;
+    job->mesh = nullptr;
     job->abandoned = true;
     if (!job->requested) free_job(job);
 }
@@ -171,12 +171,12 @@ static cadre_status upload_levels(cadre_mesh *mesh, const cadre_level_set *set,
 
 static cadre_status add_levels(cadre_mesh *mesh, const cadre_level_set *set) {
     cadre_assets *assets = mesh->assets;
-    cadre_range range = {0};
+    cadre_range range = {};
     const cadre_status status = upload_levels(mesh, set, &range);
     if (status != CADRE_OK) {
         cadre_space_give(assets->context, &assets->geometry.index_space, range);
         cadre_mesh_give_vertices(mesh, mesh->level_vertices);
-        mesh->level_vertices = (cadre_range){0};
+        mesh->level_vertices = (cadre_range){};
         return status == CADRE_ERROR_LIMIT ? CADRE_OK : status; // The full mesh will do.
     }
     for (uint32_t i = 0; i < set->count; i++) {
@@ -190,11 +190,11 @@ static cadre_status add_levels(cadre_mesh *mesh, const cadre_level_set *set) {
 
 cadre_status cadre_assets_collect_levels(cadre_assets *assets) {
     cadre_level_queue *queue = assets->level_queue;
-    cadre_level_job *finished = NULL;
+    cadre_level_job *finished = nullptr;
     if (queue->has_finished) {
         pthread_mutex_lock(&queue->lock);
         finished = queue->finished;
-        queue->finished = NULL;
+        queue->finished = nullptr;
         queue->has_finished = false;
         pthread_mutex_unlock(&queue->lock);
     }

@@ -14,10 +14,7 @@ typedef struct factor {
 } factor;
 
 #define FACTOR(field, low, high)                                                                   \
-    {                                                                                              \
-#field, offsetof(cadre_material_desc, field), sizeof((cadre_material_desc){0}.field), low, \
-            high                                                                                   \
-    }
+    {#field, offsetof(cadre_material_desc, field), sizeof((cadre_material_desc){}.field), low, high}
 
 static const factor factors[] = {
     FACTOR(base_color, 0, FLT_MAX),
@@ -118,15 +115,15 @@ static cadre_status enter(cadre_material *material) {
 cadre_material *cadre_material_create(cadre_context *context, const cadre_material_desc *desc) {
     CADRE_REQUIRE_OR_NULL(context);
     cadre_assets *assets = cadre_assets_of(context);
-    cadre_material *material = assets ? cadre_alloc(1, sizeof *material) : NULL;
-    if (!material) return NULL;
+    cadre_material *material = assets ? cadre_alloc(1, sizeof *material) : nullptr;
+    if (!material) return nullptr;
     material->assets = assets;
     material->references = 1;
     cadre_context_retain(context);
     if (enter(material) != CADRE_OK ||
-        assign(material, desc ? desc : &(cadre_material_desc){0}, __func__) != CADRE_OK) {
+        assign(material, desc ? desc : &(cadre_material_desc){}, __func__) != CADRE_OK) {
         cadre_material_release(material);
-        return NULL;
+        return nullptr;
     }
     return material;
 }
@@ -134,7 +131,7 @@ cadre_material *cadre_material_create(cadre_context *context, const cadre_materi
 void cadre_material_release(cadre_material *material) {
     if (!material || --material->references) return;
     cadre_assets *assets = material->assets;
-    assets->materials.items[material->id] = NULL;
+    assets->materials.items[material->id] = nullptr;
     cadre_id_give(&assets->material_ids, material->id);
     release_parts(&material->desc);
     free(material);

@@ -36,17 +36,17 @@ cadre_mesh *cadre_mesh_create(cadre_context *context, const cadre_mesh_desc *des
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(desc);
     cadre_assets *assets = cadre_assets_of(context);
-    cadre_mesh *mesh = assets ? cadre_alloc(1, sizeof *mesh) : NULL;
-    if (!mesh) return NULL;
+    cadre_mesh *mesh = assets ? cadre_alloc(1, sizeof *mesh) : nullptr;
+    if (!mesh) return nullptr;
     *mesh = (cadre_mesh){.assets = assets, .references = 1, .level_count = 1};
     cadre_context_retain(context);
-    cadre_packed_mesh packed = {0};
+    cadre_packed_mesh packed = {};
     const cadre_status status = fill(mesh, desc, &packed);
     cadre_packed_mesh_free(&packed);
     if (status == CADRE_OK) return mesh;
     cadre_mesh_release(mesh);
     cadre_error_prefix("%s", __func__);
-    return NULL;
+    return nullptr;
 }
 
 // The levels after the first lie one after another in one range.
@@ -66,7 +66,7 @@ void cadre_mesh_release(cadre_mesh *mesh) {
     cadre_space_give(context, &assets->geometry.index_space, mesh->levels[0].indices);
     cadre_space_give(context, &assets->geometry.index_space, later_levels(mesh));
     cadre_space_give(context, &assets->geometry.deformation_space, mesh->deformation);
-    assets->meshes.items[mesh->id] = NULL;
+    assets->meshes.items[mesh->id] = nullptr;
     cadre_id_give(&assets->mesh_ids, mesh->id);
     free(mesh->joint_bounds);
     free(mesh->morph_bounds);

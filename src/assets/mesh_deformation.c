@@ -55,7 +55,7 @@ static cadre_status pack_skin(const cadre_mesh_desc *desc, const uint32_t *order
 }
 
 static cadre_vec3 offset_at(const cadre_vec3 *offsets, uint32_t vertex) {
-    if (!offsets) return (cadre_vec3){0};
+    if (!offsets) return (cadre_vec3){};
     const cadre_vec3 v = offsets[vertex];
     return (cadre_vec3){cadre_finite_or_zero(v.x), cadre_finite_or_zero(v.y),
                         cadre_finite_or_zero(v.z)};

@@ -1,7 +1,7 @@
 #include "assets/packed_mesh.h"
 #include "base/values.h"
 
-static const cadre_vec3 zero = {0};
+static const cadre_vec3 zero = {};
 
 static uint32_t pack_direction(cadre_vec3 v) {
     return (uint32_t)(511 * v.x + 511.5f) | (uint32_t)(511 * v.y + 511.5f) << 10 |
@@ -17,7 +17,7 @@ static cadre_vec3 unit_or_zero(cadre_vec3 v) {
 }
 
 static cadre_vec2 uv_at(const cadre_vec2 *uvs, uint32_t vertex) {
-    if (!uvs) return (cadre_vec2){0};
+    if (!uvs) return (cadre_vec2){};
     return (cadre_vec2){cadre_finite_or_zero(uvs[vertex].x), cadre_finite_or_zero(uvs[vertex].y)};
 }
 
@@ -33,7 +33,7 @@ static uint32_t attributes_of(const cadre_mesh_desc *desc) {
 static uint32_t *pack_indices(const cadre_mesh_desc *desc, cadre_packed_mesh *packed) {
     const uint32_t count = packed->index_count = cadre_mesh_index_count(desc);
     packed->indices = cadre_alloc_uninitialized(count, sizeof *packed->indices);
-    if (!packed->indices) return NULL;
+    if (!packed->indices) return nullptr;
     if (!desc->indices) {
         packed->vertex_count = count;
         for (uint32_t i = 0; i < count; i++) packed->indices[i] = i;
@@ -42,7 +42,7 @@ static uint32_t *pack_indices(const cadre_mesh_desc *desc, cadre_packed_mesh *pa
     uint32_t *numbers = cadre_alloc(desc->vertex_count, sizeof *numbers); // Counting from 1.
     uint32_t *order =
         numbers ? cadre_alloc_uninitialized(CADRE_MIN(desc->vertex_count, count), sizeof *order)
-                : NULL;
+                : nullptr;
     for (uint32_t i = 0; order && i < count; i++) {
         const uint32_t vertex = desc->indices[i];
         if (!numbers[vertex]) {
@@ -170,5 +170,5 @@ void cadre_packed_mesh_free(cadre_packed_mesh *packed) {
     for (int i = 0; i < CADRE_STREAM_COUNT; i++) free(packed->streams[i]);
     free(packed->indices);
     free(packed->deformation);
-    *packed = (cadre_packed_mesh){0};
+    *packed = (cadre_packed_mesh){};
 }

@@ -150,5 +150,5 @@ cadre_status cadre_mip_chain_decode(const void *bytes, size_t size, cadre_color_
 
 void cadre_mip_chain_free(cadre_mip_chain *chain) {
     for (size_t i = 0; i < CADRE_COUNT_OF(chain->blocks); i++) free(chain->blocks[i]);
-    *chain = (cadre_mip_chain){0};
+    *chain = (cadre_mip_chain){};
 }

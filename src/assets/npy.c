@@ -8,7 +8,7 @@
 // The header is padded to a multiple of 64 bytes.
 enum { HEADER_BYTES = 128, PREAMBLE_BYTES = 10 };
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the types below say little-endian");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the types below say little-endian");
 
 static const struct {
     const char *type, *channels;

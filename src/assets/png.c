@@ -5,7 +5,6 @@
 
 #include <png.h>
 #include <setjmp.h>
-#include <stdbool.h>
 #include <string.h>
 
 enum {
@@ -25,7 +24,7 @@ static cadre_status no_memory(void) {
 }
 
 static void on_error(png_structp png, png_const_charp message) {
-    const bool is_memory = strstr(message, "memory") != NULL;
+    const bool is_memory = strstr(message, "memory") != nullptr;
     cadre_error_set(is_memory ? CADRE_ERROR_OUT_OF_MEMORY : CADRE_ERROR_MALFORMED, "%s", message);
     png_longjmp(png, 1);
 }
@@ -51,7 +50,7 @@ static void read_rows(png_structp png, png_infop info, const cadre_image *image)
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < image->height; y++)
-            png_read_row(png, (uint8_t *)image->pixels + y * image->width * 4, NULL);
+            png_read_row(png, (uint8_t *)image->pixels + y * image->width * 4, nullptr);
     }
 }
 
@@ -62,7 +61,7 @@ static cadre_status read_guarded(png_structp png, png_infop info, input *source,
     png_set_read_fn(png, source, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Cadre's own are checked below.
     // Passes over every ancillary chunk but tRNS, so no text or profile is ever inflated.
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png, info);
     if (image->pixels) {
         read_rows(png, info, image);
@@ -76,11 +75,11 @@ static cadre_status read_guarded(png_structp png, png_infop info, input *source,
 
 // Fills the pixels of `image` if it has any, and else its size.
 static cadre_status read_png(const uint8_t *bytes, size_t size, cadre_image *image) {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     const cadre_status status =
         info ? read_guarded(png, info, &(input){bytes, size}, image) : no_memory();
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return status;
 }
 
@@ -117,7 +116,7 @@ static cadre_status write_guarded(png_structp png, png_infop info, const cadre_i
     png_write_info(png, info);
     for (size_t y = 0; y < image->height; y++)
         png_write_row(png, (const uint8_t *)image->pixels + y * image->width * 4);
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     return CADRE_OK;
 }
 
@@ -128,8 +127,8 @@ cadre_status cadre_image_save_png(const cadre_image *image, const char *path) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
                           "%s: a PNG takes an RGBA8 image; use cadre_image_save_npy()", path);
     }
-    output encoded = {0};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    output encoded = {};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     cadre_status status = info ? write_guarded(png, info, image, &encoded) : no_memory();
     png_destroy_write_struct(&png, &info);

@@ -138,7 +138,7 @@ cadre_mesh *cadre_mesh_cube(cadre_context *context, float side) {
     static const cadre_vec3 normals[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                          {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     builder shape;
-    if (!IS_LENGTH(side) || !begin(&shape, 4 * CADRE_COUNT_OF(normals))) return NULL;
+    if (!IS_LENGTH(side) || !begin(&shape, 4 * CADRE_COUNT_OF(normals))) return nullptr;
     for (size_t i = 0; i < CADRE_COUNT_OF(normals); i++) {
         const cadre_vec3 up = {0, 1 - fabsf(normals[i].y), -normals[i].y};
         add_face(&shape, (cadre_vec3){side / 2, side / 2, side / 2}, normals[i], up);
@@ -149,7 +149,7 @@ cadre_mesh *cadre_mesh_cube(cadre_context *context, float side) {
 cadre_mesh *cadre_mesh_plane(cadre_context *context, float width, float depth) {
     CADRE_REQUIRE_OR_NULL(context);
     builder shape;
-    if (!IS_LENGTH(width) || !IS_LENGTH(depth) || !begin(&shape, 4)) return NULL;
+    if (!IS_LENGTH(width) || !IS_LENGTH(depth) || !begin(&shape, 4)) return nullptr;
     add_face(&shape, (cadre_vec3){width / 2, 0, depth / 2}, (cadre_vec3){0, 1, 0},
              (cadre_vec3){0, 0, -1});
     return finish(context, &shape);
@@ -157,10 +157,10 @@ cadre_mesh *cadre_mesh_plane(cadre_context *context, float width, float depth) {
 
 cadre_mesh *cadre_mesh_sphere(cadre_context *context, float radius, uint32_t segments) {
     CADRE_REQUIRE_OR_NULL(context);
-    if (!IS_LENGTH(radius) || !settle_segments(__func__, &segments)) return NULL;
+    if (!IS_LENGTH(radius) || !settle_segments(__func__, &segments)) return nullptr;
     const uint32_t bands = (segments + 1) / 2;
     builder shape;
-    if (!begin(&shape, (size_t)(segments + 1) * (bands + 1))) return NULL;
+    if (!begin(&shape, (size_t)(segments + 1) * (bands + 1))) return nullptr;
     for (uint32_t i = 0; i <= bands; i++) {
         const cadre_vec2 from_top = turn(i, 2 * bands);
         const cadre_vec2 normal = {from_top.y, from_top.x};
@@ -177,7 +177,7 @@ cadre_mesh *cadre_mesh_cylinder(cadre_context *context, float radius, float heig
     builder shape;
     if (!IS_LENGTH(radius) || !IS_LENGTH(height) || !settle_segments(__func__, &segments) ||
         !begin(&shape, (size_t)4 * (segments + 1)))
-        return NULL;
+        return nullptr;
     add_ring(&shape, segments, (ring){{radius, height / 2}, {1, 0}, 0});
     add_ring(&shape, segments, (ring){{radius, -height / 2}, {1, 0}, 1});
     join_rings(&shape, segments, false, false);
@@ -190,10 +190,10 @@ cadre_mesh *cadre_mesh_torus(cadre_context *context, float radius, float tube_ra
                              uint32_t segments) {
     CADRE_REQUIRE_OR_NULL(context);
     if (!IS_LENGTH(radius) || !IS_LENGTH(tube_radius) || !settle_segments(__func__, &segments))
-        return NULL;
+        return nullptr;
     const uint32_t bands = CADRE_MAX(segments / 2, 3);
     builder shape;
-    if (!begin(&shape, (size_t)(segments + 1) * (bands + 1))) return NULL;
+    if (!begin(&shape, (size_t)(segments + 1) * (bands + 1))) return nullptr;
     for (uint32_t i = 0; i <= bands; i++) {
         const cadre_vec2 from_inside = turn(i, bands); // Over the top first.
         const cadre_vec2 normal = {-from_inside.x, from_inside.y};

@@ -58,7 +58,7 @@ static cadre_status check_headroom(const cadre_packed_mesh *mesh) {
 static uint32_t *order_for_cache(const work *w, const uint32_t *indices, size_t count) {
     cadre_packed_mesh *data = &w->set->data;
     if (cadre_resize(&data->indices, data->index_count + count, sizeof *indices) != CADRE_OK)
-        return NULL;
+        return nullptr;
     uint32_t *ordered = data->indices + data->index_count;
     meshopt_optimizeVertexCache(ordered, indices, count, w->mesh->vertex_count);
     return ordered;
@@ -220,7 +220,7 @@ static cadre_status run(work *w) {
     // Its error is for the triangles that welding closed up.
     stage *full = &w->stages[w->stage_count++];
     *full = (stage){w->welded.indices, w->welded.index_count, .error = 2 * CADRE_WELD_CELL};
-    w->welded.indices = NULL;
+    w->welded.indices = nullptr;
     CADRE_TRY(
         cadre_surface_build(w->welded.positions, full->indices, full->index_count, &full->surface));
     return add_levels(w);

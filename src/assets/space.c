@@ -34,5 +34,5 @@ void cadre_space_give(const cadre_context *context, cadre_space *space, cadre_ra
 void cadre_space_free(cadre_space *space) {
     cadre_ranges_free(&space->ranges);
     free(space->retired.items);
-    *space = (cadre_space){0};
+    *space = (cadre_space){};
 }

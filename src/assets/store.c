@@ -22,14 +22,14 @@ cadre_assets *cadre_assets_of(cadre_context *context) {
     cadre_attachment *slot = &context->slots[CADRE_SLOT_ASSETS];
     if (slot->state) return slot->state;
     cadre_assets *assets = cadre_alloc(1, sizeof *assets);
-    if (!assets) return NULL;
+    if (!assets) return nullptr;
     assets->context = context;
     assets->level_queue = cadre_level_queue_create();
-    if (!assets->level_queue || CADRE_ARRAY_PUSH(&assets->meshes, NULL) != CADRE_OK ||
-        CADRE_ARRAY_PUSH(&assets->materials, NULL) != CADRE_OK ||
+    if (!assets->level_queue || CADRE_ARRAY_PUSH(&assets->meshes, nullptr) != CADRE_OK ||
+        CADRE_ARRAY_PUSH(&assets->materials, nullptr) != CADRE_OK ||
         cadre_bitset_reserve(&assets->changed_materials, 1) != CADRE_OK) {
         release_store(assets);
-        return NULL;
+        return nullptr;
     }
     *slot = (cadre_attachment){assets, release_store};
     return assets;

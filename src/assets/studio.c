@@ -80,7 +80,7 @@ static void paint(cadre_vec4 *texels) {
 
 cadre_environment *cadre_environment_studio(cadre_context *context) {
     cadre_vec4 *texels = cadre_alloc_uninitialized((size_t)WIDTH * HEIGHT, sizeof *texels);
-    if (!texels) return NULL;
+    if (!texels) return nullptr;
     paint(texels);
     cadre_environment *studio = cadre_environment_create(
         context, &(cadre_image){WIDTH, HEIGHT, CADRE_PIXEL_RGBA32F, texels});

@@ -119,7 +119,7 @@ cadre_status cadre_surface_build(const cadre_vec3 *positions, const uint32_t *in
 void cadre_surface_free(cadre_surface *surface) {
     free(surface->triangles);
     free(surface->boxes);
-    *surface = (cadre_surface){0};
+    *surface = (cadre_surface){};
 }
 
 typedef struct visit {

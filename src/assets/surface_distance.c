@@ -34,7 +34,7 @@ static float height_above(plane cut, cadre_vec3 point) {
 }
 
 static cadre_vec3 middle_of(const cadre_vec3 *corners, int count) {
-    cadre_vec3 sum = {0};
+    cadre_vec3 sum = {};
     for (int i = 0; i < count; i++) sum = cadre_vec3_add(sum, corners[i]);
     return cadre_vec3_scale(sum, 1 / (float)count);
 }

@@ -12,7 +12,7 @@ static void find_sags(const cadre_surface *target, const cadre_vec3 *positions,
                       const uint32_t *indices, size_t index_count, cadre_vec3 *sags) {
     uint32_t near = 0;
     for (size_t i = 0; i < index_count; i += 3) {
-        cadre_vec3 sum = {0};
+        cadre_vec3 sum = {};
         for (size_t c = 0; c < 3; c++) sum = cadre_vec3_add(sum, positions[indices[i + c]]);
         const cadre_vec3 middle = cadre_vec3_scale(sum, 1.0f / 3);
         cadre_surface_nearest(target, middle, &near);
@@ -24,7 +24,7 @@ cadre_status cadre_surface_fit(const cadre_surface *target, const cadre_welded_m
                                uint32_t vertex_count, const uint32_t *indices, size_t index_count,
                                cadre_vec3 *moves) {
     cadre_vec3 *sags = cadre_alloc(index_count / 3, sizeof *sags);
-    reach *reaches = sags ? cadre_alloc(vertex_count, sizeof *reaches) : NULL;
+    reach *reaches = sags ? cadre_alloc(vertex_count, sizeof *reaches) : nullptr;
     if (!reaches) {
         free(sags);
         return cadre_failure();

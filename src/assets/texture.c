@@ -16,14 +16,14 @@ static cadre_status write_levels(const cadre_texture *texture, const cadre_mip_c
 cadre_texture *cadre_texture_from_chain(cadre_context *context, const cadre_mip_chain *chain,
                                         const char *name) {
     cadre_assets *assets = cadre_assets_of(context);
-    cadre_texture *texture = assets ? cadre_alloc(1, sizeof *texture) : NULL;
-    if (!texture) return NULL;
+    cadre_texture *texture = assets ? cadre_alloc(1, sizeof *texture) : nullptr;
+    if (!texture) return nullptr;
     *texture = (cadre_texture){.assets = assets, .references = 1};
     cadre_context_retain(context);
     if (cadre_texture_pool_join(texture, chain) != CADRE_OK ||
         write_levels(texture, chain) != CADRE_OK) {
         cadre_texture_release(texture);
-        return NULL;
+        return nullptr;
     }
     const cadre_image *kept = &chain->levels[0];
     if (kept->width != chain->source_width || kept->height != chain->source_height) {
@@ -44,12 +44,12 @@ cadre_texture *cadre_texture_create(cadre_context *context, const cadre_image *i
         cadre_error_set(CADRE_ERROR_LIMIT,
                         "%s: %ux%u pixels is past the adapter's limit of %u a side", __func__,
                         image->width, image->height, limit);
-        return NULL;
+        return nullptr;
     }
     cadre_mip_chain chain;
     if (cadre_image_check(image, __func__) != CADRE_OK ||
         cadre_mip_chain_build(image, space, limit, &chain) != CADRE_OK)
-        return NULL;
+        return nullptr;
     cadre_texture *texture = cadre_texture_from_chain(context, &chain, __func__);
     cadre_mip_chain_free(&chain);
     return texture;
@@ -60,13 +60,13 @@ cadre_texture *cadre_texture_load(cadre_context *context, const char *path,
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(path);
     cadre_bytes file;
-    if (cadre_file_read(path, CADRE_MAX_IMAGE_BYTES, &file) != CADRE_OK) return NULL;
-    cadre_mip_chain chain = {0};
+    if (cadre_file_read(path, CADRE_MAX_IMAGE_BYTES, &file) != CADRE_OK) return nullptr;
+    cadre_mip_chain chain = {};
     const cadre_status status = cadre_mip_chain_decode(file.data, file.size, space,
                                                        context->adapter.max_texture_size, &chain);
     free(file.data);
     cadre_texture *texture =
-        status == CADRE_OK ? cadre_texture_from_chain(context, &chain, path) : NULL;
+        status == CADRE_OK ? cadre_texture_from_chain(context, &chain, path) : nullptr;
     cadre_mip_chain_free(&chain);
     if (!texture) cadre_error_prefix("%s", path);
     return texture;

@@ -18,13 +18,13 @@ static cadre_texture_pool *find_room(cadre_assets *assets, const cadre_gpu_textu
             has->format == desc->format && cadre_space_busy(assets->context, &pool->layers) < limit)
             return pool;
     }
-    return NULL;
+    return nullptr;
 }
 
 static cadre_texture_pool *add_pool(cadre_assets *assets) {
-    if (CADRE_ARRAY_RESERVE(&assets->pools, assets->pools.count + 1) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&assets->pools, assets->pools.count + 1) != CADRE_OK) return nullptr;
     cadre_texture_pool *pool = cadre_alloc(1, sizeof *pool);
-    if (!pool) return NULL;
+    if (!pool) return nullptr;
     pool->serial = ++assets->pools_made;
     assets->pools.items[assets->pools.count++] = pool;
     return pool;
@@ -42,7 +42,7 @@ static void remove_if_empty(cadre_assets *assets, cadre_texture_pool *pool) {
 
 static cadre_status copy_layers(cadre_context *context, const cadre_gpu_texture *from,
                                 const cadre_gpu_texture *to) {
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(context->device, nullptr);
     WGPUExtent3D extent = {from->desc.width, from->desc.height, from->desc.layers};
     for (uint32_t level = 0; level < from->desc.mip_levels; level++) {
         const WGPUTexelCopyTextureInfo source = {from->texture, level, {0}, WGPUTextureAspect_All};
@@ -58,7 +58,7 @@ static cadre_status grow(cadre_context *context, cadre_texture_pool *pool,
                          cadre_gpu_texture_desc desc) {
     const uint32_t doubled = CADRE_MAX(2 * pool->array.desc.layers, 1);
     desc.layers = CADRE_MIN(doubled, most_layers(context, &desc));
-    cadre_gpu_texture larger = {0};
+    cadre_gpu_texture larger = {};
     CADRE_TRY(cadre_gpu_texture_ensure(context, &larger, &desc));
     const cadre_status status =
         pool->array.texture ? copy_layers(context, &pool->array, &larger) : CADRE_OK;
@@ -85,7 +85,7 @@ cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_cha
     if (!pool) pool = add_pool(assets);
     if (!pool) return cadre_failure();
 
-    cadre_range layer = {0};
+    cadre_range layer = {};
     cadre_status status = cadre_space_take(context, &pool->layers, 0, 1,
                                            most_layers(context, &desc), "layers", &layer);
     if (status == CADRE_OK && layer.first >= pool->array.desc.layers)

@@ -11,7 +11,8 @@ static cadre_status make_room(cadre_assets *assets, size_t size) {
     cadre_context *context = assets->context;
     if (assets->staged_submission == context->stats.submissions &&
         assets->staged_bytes >= FLUSH_BYTES) {
-        CADRE_TRY(cadre_gpu_submit(context, wgpuDeviceCreateCommandEncoder(context->device, NULL)));
+        CADRE_TRY(
+            cadre_gpu_submit(context, wgpuDeviceCreateCommandEncoder(context->device, nullptr)));
     }
     if (assets->staged_submission != context->stats.submissions) assets->staged_bytes = 0;
     assets->staged_submission = context->stats.submissions;

@@ -106,5 +106,5 @@ void cadre_welded_mesh_free(cadre_welded_mesh *welded) {
     free(welded->places);
     free(welded->seams);
     free(welded->indices);
-    *welded = (cadre_welded_mesh){0};
+    *welded = (cadre_welded_mesh){};
 }

@@ -9,7 +9,7 @@ typedef struct cadre_attachment {
 
 static inline void cadre_attachment_release(cadre_attachment *attachment) {
     if (attachment->state) attachment->release(attachment->state);
-    *attachment = (cadre_attachment){0};
+    *attachment = (cadre_attachment){};
 }
 
 #endif

@@ -20,7 +20,7 @@ cadre_status cadre_bitset_reserve(cadre_bitset *set, uint32_t capacity) {
 void cadre_bitset_free(cadre_bitset *set) {
     free(set->words);
     free(set->summary);
-    *set = (cadre_bitset){0};
+    *set = (cadre_bitset){};
 }
 
 static void fill_bits(uint64_t *words, uint32_t first, uint32_t last) {

@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-#include <stdbool.h>
-
 // Zeroed, it is empty and has no room.
 typedef struct cadre_bitset {
     uint64_t *words;

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static _Thread_local char last_message[CADRE_ERROR_CAPACITY];
-static _Thread_local cadre_status last_status;
+static thread_local char last_message[CADRE_ERROR_CAPACITY];
+static thread_local cadre_status last_status;
 
 const char *cadre_last_error(void) { return last_message; }
 

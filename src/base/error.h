@@ -42,7 +42,7 @@ static inline cadre_status cadre_failure(void) {
     do {                                                                                           \
         if (!(pointer)) {                                                                          \
             cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: %s is NULL", __func__, #pointer);   \
-            return NULL;                                                                           \
+            return nullptr;                                                                        \
         }                                                                                          \
     } while (0)
 

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -164,7 +163,7 @@ static sigset_t hold_signals(bool interrupts_too) {
 static cadre_status finish_write(const char *name, int number, const sigset_t *blocked_before) {
     if (number == EPIPE) discard_pending(SIGPIPE);
     if (number == EFBIG) discard_pending(SIGXFSZ);
-    pthread_sigmask(SIG_SETMASK, blocked_before, NULL);
+    pthread_sigmask(SIG_SETMASK, blocked_before, nullptr);
     return number == 0 ? CADRE_OK : fail(name, "write", number);
 }
 
@@ -175,7 +174,7 @@ cadre_status cadre_file_write(const char *path, const cadre_file_part *parts, si
     // An interrupt waits until the temporary file is gone.
     const sigset_t before = hold_signals(!in_place);
     const int number = in_place ? write_in_place(path, parts, part_count)
-                                : replace(path, exists ? &facts : NULL, parts, part_count);
+                                : replace(path, exists ? &facts : nullptr, parts, part_count);
     return finish_write(path, number, &before);
 }
 

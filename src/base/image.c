@@ -1,6 +1,5 @@
 #include <cadre/image.h>
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 size_t cadre_image_size(const cadre_image *image) {
@@ -14,5 +13,5 @@ size_t cadre_image_size(const cadre_image *image) {
 void cadre_image_free(cadre_image *image) {
     if (!image) return;
     free(image->pixels);
-    *image = (cadre_image){0};
+    *image = (cadre_image){};
 }

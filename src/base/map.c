@@ -28,14 +28,14 @@ uint32_t cadre_hash_bytes(const void *bytes, size_t size) {
 
 // The link that points to the key's node, or NULL.
 static node **link_to(const cadre_index_map *map, const void *key, size_t size) {
-    if (map->count == 0) return NULL;
+    if (map->count == 0) return nullptr;
     const uint32_t hash = cadre_hash_bytes(key, size);
     for (node **link = &map->buckets[hash & (map->bucket_count - 1)]; *link;
          link = &(*link)->next) {
         const node *n = *link;
         if (n->hash == hash && n->size == size && memcmp(n->key, key, size) == 0) return link;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void insert(node **buckets, size_t bucket_count, node *n) {
@@ -49,7 +49,7 @@ static cadre_status grow(cadre_index_map *map) {
     node **buckets = cadre_alloc(bucket_count, sizeof(node *));
     if (!buckets) return CADRE_ERROR_OUT_OF_MEMORY;
     for (size_t i = 0; i < map->bucket_count; i++) {
-        for (node *n = map->buckets[i], *next = NULL; n; n = next) {
+        for (node *n = map->buckets[i], *next = nullptr; n; n = next) {
             next = n->next;
             insert(buckets, bucket_count, n);
         }
@@ -88,11 +88,11 @@ void cadre_index_map_remove(cadre_index_map *map, const void *key, size_t size) 
 
 void cadre_index_map_free(cadre_index_map *map) {
     for (size_t i = 0; i < map->bucket_count; i++) {
-        for (node *n = map->buckets[i], *next = NULL; n; n = next) {
+        for (node *n = map->buckets[i], *next = nullptr; n; n = next) {
             next = n->next;
             free(n);
         }
     }
     free(map->buckets);
-    *map = (cadre_index_map){0};
+    *map = (cadre_index_map){};
 }

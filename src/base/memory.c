@@ -12,7 +12,7 @@ static void *checked(void *block, size_t count, size_t size) {
 
 static void *reallocate(void *block, size_t count, size_t size) {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes)) return checked(NULL, count, size);
+    if (__builtin_mul_overflow(count, size, &bytes)) return checked(nullptr, count, size);
     return checked(realloc(block, CADRE_MAX(bytes, 1)), count, size);
 }
 
@@ -20,7 +20,9 @@ void *cadre_alloc(size_t count, size_t size) {
     return checked(calloc(CADRE_MAX(count, 1), CADRE_MAX(size, 1)), count, size);
 }
 
-void *cadre_alloc_uninitialized(size_t count, size_t size) { return reallocate(NULL, count, size); }
+void *cadre_alloc_uninitialized(size_t count, size_t size) {
+    return reallocate(nullptr, count, size);
+}
 
 void *cadre_alloc_copy(const void *items, size_t count, size_t size) {
     void *copy = cadre_alloc_uninitialized(count, size);
@@ -31,7 +33,7 @@ void *cadre_alloc_copy(const void *items, size_t count, size_t size) {
 char *cadre_alloc_string(const char *text) { return cadre_alloc_copy(text, strlen(text) + 1, 1); }
 
 cadre_status cadre_resize(void *pointer_address, size_t count, size_t size) {
-    void *block = NULL;
+    void *block = nullptr;
     memcpy(&block, pointer_address, sizeof block);
     block = reallocate(block, count, size);
     if (!block) return CADRE_ERROR_OUT_OF_MEMORY;

@@ -29,7 +29,7 @@ cadre_status cadre_ranges_take(cadre_ranges *ranges, uint32_t count, uint32_t li
 
 cadre_status cadre_ranges_take_after(cadre_ranges *ranges, uint32_t position, uint32_t count,
                                      uint32_t limit, const char *what, cadre_range *range) {
-    *range = (cadre_range){0};
+    *range = (cadre_range){};
     if (count == 0) return CADRE_OK;
     // A gap always lies before a taken range, so this leaves giving back nothing to allocate.
     CADRE_TRY(CADRE_ARRAY_RESERVE(&ranges->gaps, ranges->taken + 1));
@@ -76,5 +76,5 @@ void cadre_ranges_give(cadre_ranges *ranges, cadre_range range) {
 
 void cadre_ranges_free(cadre_ranges *ranges) {
     free(ranges->gaps.items);
-    *ranges = (cadre_ranges){0};
+    *ranges = (cadre_ranges){};
 }

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,13 +42,13 @@ static void *serve(void *argument) {
         pthread_cond_wait(&workers->work_posted, &workers->lock);
     }
     pthread_mutex_unlock(&workers->lock);
-    return NULL;
+    return nullptr;
 }
 
 static void start_threads(cadre_workers *workers) {
     const long other_cores = sysconf(_SC_NPROCESSORS_ONLN) - 1;
     while (workers->thread_count < CADRE_MIN(other_cores, MAX_THREADS) &&
-           pthread_create(&workers->threads[workers->thread_count], NULL, serve, workers) == 0) {
+           pthread_create(&workers->threads[workers->thread_count], nullptr, serve, workers) == 0) {
         workers->thread_count++;
     }
     workers->started = true;
@@ -57,10 +56,10 @@ static void start_threads(cadre_workers *workers) {
 
 cadre_workers *cadre_workers_create(void) {
     cadre_workers *workers = cadre_alloc(1, sizeof *workers);
-    if (!workers) return NULL;
-    pthread_mutex_init(&workers->lock, NULL);
-    pthread_cond_init(&workers->work_posted, NULL);
-    pthread_cond_init(&workers->work_done, NULL);
+    if (!workers) return nullptr;
+    pthread_mutex_init(&workers->lock, nullptr);
+    pthread_cond_init(&workers->work_posted, nullptr);
+    pthread_cond_init(&workers->work_done, nullptr);
     return workers;
 }
 
@@ -70,7 +69,7 @@ void cadre_workers_release(cadre_workers *workers) {
     workers->stopping = true;
     pthread_cond_broadcast(&workers->work_posted);
     pthread_mutex_unlock(&workers->lock);
-    for (int i = 0; i < workers->thread_count; i++) pthread_join(workers->threads[i], NULL);
+    for (int i = 0; i < workers->thread_count; i++) pthread_join(workers->threads[i], nullptr);
     pthread_cond_destroy(&workers->work_done);
     pthread_cond_destroy(&workers->work_posted);
     pthread_mutex_destroy(&workers->lock);
@@ -111,6 +110,6 @@ static void copy_part(size_t begin, size_t end, void *user) {
 void cadre_workers_copy(cadre_workers *workers, void *destination, const void *source,
                         size_t size) {
     // Waking the threads takes about as long as copying a few parts.
-    cadre_workers *helpers = size >= (size_t)4 * COPY_PART_BYTES ? workers : NULL;
+    cadre_workers *helpers = size >= (size_t)4 * COPY_PART_BYTES ? workers : nullptr;
     cadre_workers_run(helpers, size, COPY_PART_BYTES, copy_part, &(copy_job){destination, source});
 }

@@ -72,7 +72,7 @@ char *cadre_draw_list_dump(const cadre_draw_list *list) {
     CADRE_REQUIRE_OR_NULL(list);
     const size_t count = cadre_draw_list_count(list);
     const cadre_rect *viewport = cadre_draw_list_viewport(list);
-    cadre_draw_text text = {0};
+    cadre_draw_text text = {};
     cadre_draw_text_print(&text, "draw list \"");
     cadre_draw_text_name(&text, cadre_draw_list_label(list));
     cadre_draw_text_print(&text, "\", %zu %s", count, count == 1 ? "entry" : "entries");
@@ -85,8 +85,8 @@ char *cadre_draw_list_dump(const cadre_draw_list *list) {
     for (size_t i = 0; i < count && cadre_draw_list_get(list, i, &entry) == CADRE_OK; i++) {
         print_entry(&text, i, &entry.draw);
     }
-    char *dump = text.failed ? NULL : text.characters.items;
-    if (dump) text.characters.items = NULL;
+    char *dump = text.failed ? nullptr : text.characters.items;
+    if (dump) text.characters.items = nullptr;
     cadre_draw_text_free(&text);
     return dump;
 }

@@ -7,7 +7,7 @@
 void *cadre_stand_in_create(const char *name, cadre_buffer_facts buffer) {
     const size_t name_size = strlen(name) + 1;
     cadre_stand_in *stand_in = cadre_alloc(1, sizeof *stand_in + name_size);
-    if (!stand_in) return NULL;
+    if (!stand_in) return nullptr;
     atomic_init(&stand_in->references, 1);
     stand_in->buffer = buffer;
     memcpy(stand_in->name, name, name_size);

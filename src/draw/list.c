@@ -49,7 +49,7 @@ cadre_draw_list *cadre_draw_list_create(const char *label) {
 cadre_draw_list *cadre_draw_list_clone(const cadre_draw_list *list) {
     CADRE_REQUIRE_OR_NULL(list);
     cadre_draw_list *clone = cadre_draw_list_create(list->label);
-    if (!clone) return NULL;
+    if (!clone) return nullptr;
     clone->contents = list->contents;
     clone->viewport = list->viewport;
     clone->has_viewport = list->has_viewport;
@@ -225,7 +225,7 @@ void cadre_draw_list_clear(cadre_draw_list *list) {
         cadre_state_table_clear(&list->contents->states);
     } else {
         release_contents(list->contents);
-        list->contents = NULL;
+        list->contents = nullptr;
     }
 }
 
@@ -237,11 +237,11 @@ const char *cadre_draw_list_label(const cadre_draw_list *list) { return list ? l
 
 cadre_status cadre_draw_list_set_viewport(cadre_draw_list *list, const cadre_rect *viewport) {
     CADRE_REQUIRE(list);
-    list->has_viewport = viewport != NULL;
+    list->has_viewport = viewport != nullptr;
     if (viewport) list->viewport = *viewport;
     return CADRE_OK;
 }
 
 const cadre_rect *cadre_draw_list_viewport(const cadre_draw_list *list) {
-    return list && list->has_viewport ? &list->viewport : NULL;
+    return list && list->has_viewport ? &list->viewport : nullptr;
 }

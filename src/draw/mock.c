@@ -182,18 +182,18 @@ void cadre_draw_mock_release(cadre_draw_mock *mock) {
 static void *make_handle(cadre_draw_mock *mock, const char *name, cadre_buffer_facts buffer) {
     CADRE_REQUIRE_OR_NULL(mock);
     CADRE_REQUIRE_OR_NULL(name);
-    if (CADRE_ARRAY_RESERVE(&mock->handles, mock->handles.count + 1) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&mock->handles, mock->handles.count + 1) != CADRE_OK) return nullptr;
     void *handle = cadre_stand_in_create(name, buffer);
     if (handle) mock->handles.items[mock->handles.count++] = handle;
     return handle;
 }
 
 WGPURenderPipeline cadre_draw_mock_pipeline(cadre_draw_mock *mock, const char *name) {
-    return make_handle(mock, name, (cadre_buffer_facts){0});
+    return make_handle(mock, name, (cadre_buffer_facts){});
 }
 
 WGPUBindGroup cadre_draw_mock_group(cadre_draw_mock *mock, const char *name) {
-    return make_handle(mock, name, (cadre_buffer_facts){0});
+    return make_handle(mock, name, (cadre_buffer_facts){});
 }
 
 WGPUBuffer cadre_draw_mock_buffer(cadre_draw_mock *mock, const char *name, uint64_t size_bytes,
@@ -227,7 +227,7 @@ static cadre_status check_complete(const cadre_draw_mock *mock) {
 
 const char *cadre_draw_mock_log(const cadre_draw_mock *mock) {
     CADRE_REQUIRE_OR_NULL(mock);
-    if (check_complete(mock) != CADRE_OK) return NULL;
+    if (check_complete(mock) != CADRE_OK) return nullptr;
     return mock->log.characters.count ? mock->log.characters.items : "";
 }
 

@@ -37,9 +37,9 @@ static const cadre_draw_calls webgpu_calls = {
 };
 
 cadre_draw_recorder *cadre_draw_recorder_create(const cadre_draw_recorder_desc *desc) {
-    const cadre_draw_recorder_desc options = desc ? *desc : (cadre_draw_recorder_desc){0};
+    const cadre_draw_recorder_desc options = desc ? *desc : (cadre_draw_recorder_desc){};
     cadre_draw_recorder *recorder = cadre_alloc(1, sizeof *recorder);
-    if (!recorder) return NULL;
+    if (!recorder) return nullptr;
     WGPULimits limits = {.maxTextureDimension2D = DEFAULT_VIEWPORT_LIMIT};
     if (options.device) wgpuDeviceGetLimits(options.device, &limits);
     recorder->viewport_limit = limits.maxTextureDimension2D;
@@ -236,7 +236,7 @@ cadre_status cadre_draw_record_composited(cadre_draw_recorder *recorder,
     const list_set set = {lists, count};
     cadre_draw_writer writer;
     CADRE_TRY(begin(recorder, pass, set, &writer));
-    const cadre_sort_item *sorted = NULL;
+    const cadre_sort_item *sorted = nullptr;
     size_t sorted_count = 0;
     CADRE_TRY(sort_pool(recorder, set, &sorted, &sorted_count));
 

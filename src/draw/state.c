@@ -64,11 +64,11 @@ cadre_status cadre_draw_state_pack(const cadre_draw *draw, cadre_draw_draft *dra
     draft->state = (cadre_draw_state){
         .pipeline = draw->pipeline,
         .indirect = draw->range.indirect,
-        .scissor = draw->scissor ? *draw->scissor : (cadre_rect){0},
+        .scissor = draw->scissor ? *draw->scissor : (cadre_rect){},
         .stencil_reference = draw->stencil_reference,
         .binding_count = (uint16_t)(next - draft->bindings),
         .indexed = draw->range.indexed,
-        .clipped = draw->scissor != NULL,
+        .clipped = draw->scissor != nullptr,
     };
     return CADRE_OK;
 }
@@ -175,7 +175,7 @@ void cadre_draw_state_unpack(const cadre_draw_state *state, cadre_draw_entry *en
                  .vertex_buffers = entry->vertex_buffers,
                  .range = {.indexed = state->indexed, .indirect = state->indirect},
                  .stencil_reference = state->stencil_reference,
-                 .scissor = state->clipped ? &entry->scissor : NULL},
+                 .scissor = state->clipped ? &entry->scissor : nullptr},
         .scissor = state->scissor,
     };
     for (uint32_t i = 0; i < state->binding_count; i++) {

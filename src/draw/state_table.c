@@ -146,5 +146,5 @@ void cadre_state_table_free(cadre_state_table *table) {
     cadre_state_table_clear(table);
     free(table->words.items);
     free(table->buckets);
-    *table = (cadre_state_table){0};
+    *table = (cadre_state_table){};
 }

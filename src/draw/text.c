@@ -6,7 +6,7 @@
 void cadre_draw_text_print(cadre_draw_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    const size_t length = (size_t)vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     if (CADRE_ARRAY_RESERVE(&text->characters, text->characters.count + length + 1) != CADRE_OK) {
         text->failed = true;
@@ -48,5 +48,5 @@ void cadre_draw_text_rect(cadre_draw_text *text, cadre_rect rect) {
 void cadre_draw_text_free(cadre_draw_text *text) {
     free(text->characters.items);
     cadre_index_map_free(&text->numbers);
-    *text = (cadre_draw_text){0};
+    *text = (cadre_draw_text){};
 }

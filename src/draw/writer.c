@@ -50,7 +50,7 @@ static void multi_draw(cadre_draw_writer *w) {
     const uint32_t words = cadre_draw_record_words(w->indexed);
     uint64_t offset = 0;
     uint32_t *record = cadre_draw_arguments_take(w->arguments, w->run_length * words, &offset);
-    cadre_direct_range reach = {0};
+    cadre_direct_range reach = {};
     for (uint32_t i = 0; i < w->run_length; i++, record += words) {
         const cadre_direct_range range = w->run[i];
         memcpy(record, &range, 4 * sizeof *record); // Laid out as an indexed record.

@@ -52,7 +52,7 @@ static bool locate(cadre_gltf_reader *reader, const cadre_json *object, cadre_gl
 static bool read_layout(cadre_gltf_reader *reader, const cadre_json *accessor,
                         cadre_gltf_layout *layout) {
     // Nothing in a model is made of MAT2 or MAT3, whose columns are padded.
-    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
+    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", nullptr};
     static const uint32_t widths[] = {1, 2, 3, 4, 16};
     cadre_json_require(accessor, "type");
     cadre_json_require(accessor, "count");
@@ -144,9 +144,9 @@ static bool is_packed_words(const cadre_gltf_layout *layout, const cadre_json *s
 static void *unpack_all(cadre_gltf_reader *reader, const cadre_gltf_layout *layout,
                         const cadre_json *sparse, unpack_fn *unpack) {
     void *out = cadre_gltf_keep(reader, layout->count, layout->width * sizeof(float));
-    if (!out) return NULL;
+    if (!out) return nullptr;
     if (layout->bytes) unpack(layout, 0, layout->count, out);
-    return !sparse->value || apply_sparse(reader, sparse, layout, unpack, out) ? out : NULL;
+    return !sparse->value || apply_sparse(reader, sparse, layout, unpack, out) ? out : nullptr;
 }
 
 static bool decode_floats(cadre_gltf_reader *reader, const cadre_json *at,
@@ -172,7 +172,7 @@ static bool decode_floats(cadre_gltf_reader *reader, const cadre_json *at,
 
 bool cadre_gltf_convert(cadre_gltf_reader *reader, const cadre_json *at,
                         const cadre_gltf_layout *layout, cadre_gltf_floats *floats) {
-    return decode_floats(reader, at, layout, &(cadre_json){0}, floats);
+    return decode_floats(reader, at, layout, &(cadre_json){}, floats);
 }
 
 bool cadre_gltf_check_width(const cadre_json *user, const cadre_gltf_floats *floats,
@@ -192,25 +192,25 @@ const cadre_gltf_floats *cadre_gltf_floats_of(cadre_gltf_reader *reader, const c
                                               uint32_t min_width, uint32_t max_width) {
     const cadre_json accessor = find(reader, user);
     const cadre_json sparse = cadre_json_object(&accessor, "sparse");
-    if (!cadre_gltf_ok(reader)) return NULL;
+    if (!cadre_gltf_ok(reader)) return nullptr;
     cadre_gltf_floats *floats = &reader->decoded[accessor.index].floats;
-    cadre_gltf_layout layout = {0};
+    cadre_gltf_layout layout = {};
     if (!floats->values && !(read_layout(reader, &accessor, &layout) &&
                              decode_floats(reader, &accessor, &layout, &sparse, floats))) {
-        return NULL;
+        return nullptr;
     }
-    return cadre_gltf_check_width(user, floats, min_width, max_width) ? floats : NULL;
+    return cadre_gltf_check_width(user, floats, min_width, max_width) ? floats : nullptr;
 }
 
 static const uint32_t *decode_indices(cadre_gltf_reader *reader, const cadre_json *accessor,
                                       uint32_t *count) {
     const cadre_json sparse = cadre_json_object(accessor, "sparse");
-    cadre_gltf_layout layout = {0};
-    if (!read_layout(reader, accessor, &layout)) return NULL;
+    cadre_gltf_layout layout = {};
+    if (!read_layout(reader, accessor, &layout)) return nullptr;
     if (layout.width != 1 || layout.component == CADRE_GLTF_FLOAT) {
         cadre_json_fail(accessor, CADRE_ERROR_MALFORMED, "indices must be SCALAR integers");
     }
-    if (!cadre_gltf_spend(reader, accessor, layout.count, sizeof(uint32_t))) return NULL;
+    if (!cadre_gltf_spend(reader, accessor, layout.count, sizeof(uint32_t))) return nullptr;
     *count = layout.count;
     if (is_packed_words(&layout, &sparse)) return (const uint32_t *)layout.bytes;
     return unpack_all(reader, &layout, &sparse, unpack_indices);
@@ -219,7 +219,7 @@ static const uint32_t *decode_indices(cadre_gltf_reader *reader, const cadre_jso
 const uint32_t *cadre_gltf_indices_of(cadre_gltf_reader *reader, const cadre_json *user,
                                       uint32_t *count) {
     const cadre_json accessor = find(reader, user);
-    if (!cadre_gltf_ok(reader)) return NULL;
+    if (!cadre_gltf_ok(reader)) return nullptr;
     cadre_gltf_decoded *decoded = &reader->decoded[accessor.index];
     if (!decoded->indices) {
         decoded->indices = decode_indices(reader, &accessor, &decoded->index_count);

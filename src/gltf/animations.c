@@ -77,7 +77,7 @@ static bool read_target(const cadre_gltf_reader *reader, const cadre_json *json,
 
 static void read_animation(cadre_gltf_reader *reader, const cadre_json *json,
                            cadre_gltf_animation *animation) {
-    static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+    static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", nullptr};
     const cadre_json list = cadre_json_array(json, "channels");
     const cadre_json samplers = cadre_json_array(json, "samplers");
     cadre_gltf_channel *channels =

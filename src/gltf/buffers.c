@@ -63,13 +63,13 @@ static bool is_decodable(meshopt_mode mode, meshopt_filter filter, size_t count,
 
 static bool decompress(cadre_gltf_reader *reader, const cadre_json *meshopt,
                        cadre_gltf_span *view) {
-    static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
+    static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", nullptr};
     static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
-                                          "EXPONENTIAL", "COLOR",      NULL};
+                                          "EXPONENTIAL", "COLOR",      nullptr};
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const unfilters[])(void *, size_t, size_t) = {
-        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp,
+        nullptr, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp,
         meshopt_decodeFilterColor};
 
     cadre_json_require(meshopt, "mode");
@@ -83,7 +83,7 @@ static bool decompress(cadre_gltf_reader *reader, const cadre_json *meshopt,
                                     "%zu items of %zu bytes do not suit mode %s with filter %s",
                                     count, stride, modes[mode], filters[filter]);
     }
-    cadre_gltf_span packed = {0};
+    cadre_gltf_span packed = {};
     if (!read_range(reader, meshopt, &packed)) return false;
     if (!cadre_gltf_spend(reader, meshopt, count, stride)) return false;
     uint8_t *bytes = cadre_gltf_keep(reader, count, stride);
@@ -97,7 +97,7 @@ static bool decompress(cadre_gltf_reader *reader, const cadre_json *meshopt,
 }
 
 const cadre_gltf_span *cadre_gltf_view(cadre_gltf_reader *reader, uint32_t index) {
-    if (!cadre_gltf_ok(reader)) return NULL;
+    if (!cadre_gltf_ok(reader)) return nullptr;
     cadre_gltf_span *span = &reader->view_spans[index];
     if (span->bytes) return span;
     const cadre_json view = cadre_json_object_at(&reader->views, index);
@@ -106,5 +106,5 @@ const cadre_gltf_span *cadre_gltf_view(cadre_gltf_reader *reader, uint32_t index
     if (!meshopt.value) meshopt = cadre_json_extension(&view, "KHR_meshopt_compression");
     const bool loaded =
         meshopt.value ? decompress(reader, &meshopt, span) : read_range(reader, &view, span);
-    return loaded ? span : NULL;
+    return loaded ? span : nullptr;
 }

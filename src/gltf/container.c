@@ -75,7 +75,7 @@ static json_t *load_json(cadre_gltf_span text, json_error_t *error) {
 }
 
 static cadre_status parse_text(cadre_gltf_reader *reader, cadre_gltf_span text) {
-    json_error_t error = {0};
+    json_error_t error = {};
     reader->top.value = load_json(text, &error);
     if (reader->top.value) return CADRE_OK;
     // jansson gives no message when it runs out of memory.

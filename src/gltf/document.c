@@ -140,7 +140,7 @@ static void read_stages(cadre_gltf_reader *reader) {
 // `owned` is the block that `file` lies in, if the document is to have it.
 static cadre_gltf_document *read_document(cadre_gltf_span file, void *owned, const char *path,
                                           const cadre_gltf_options *options) {
-    const cadre_gltf_options chosen = options ? *options : (cadre_gltf_options){0};
+    const cadre_gltf_options chosen = options ? *options : (cadre_gltf_options){};
     cadre_gltf_reader reader = {
         .document = cadre_alloc(1, sizeof(cadre_gltf_document)),
         .report = {.path = path, .log = chosen.log, .log_user = chosen.log_user},
@@ -149,7 +149,7 @@ static cadre_gltf_document *read_document(cadre_gltf_span file, void *owned, con
     };
     if (!reader.document) {
         free(owned);
-        return NULL;
+        return nullptr;
     }
     if ((!owned || cadre_gltf_adopt(&reader, owned)) &&
         (!chosen.convert || chosen.convert(&reader, &file)) && cadre_gltf_open(&reader, file)) {
@@ -168,13 +168,13 @@ static cadre_gltf_document *read_document(cadre_gltf_span file, void *owned, con
     free(reader.vertex_places.items);
     if (cadre_gltf_ok(&reader)) return reader.document;
     cadre_gltf_release(reader.document);
-    return NULL;
+    return nullptr;
 }
 
 cadre_gltf_document *cadre_gltf_read(const char *path, const cadre_gltf_options *options) {
     CADRE_REQUIRE_OR_NULL(path);
-    cadre_bytes file = {0};
-    if (cadre_file_read(path, CADRE_GLTF_MAX_FILE_BYTES, &file) != CADRE_OK) return NULL;
+    cadre_bytes file = {};
+    if (cadre_file_read(path, CADRE_GLTF_MAX_FILE_BYTES, &file) != CADRE_OK) return nullptr;
     cadre_gltf_document *document =
         read_document((cadre_gltf_span){file.data, file.size}, file.data, path, options);
     if (!document) cadre_error_prefix("%s", path);
@@ -187,9 +187,9 @@ cadre_gltf_document *cadre_gltf_parse(const void *bytes, size_t size,
     if (size > CADRE_GLTF_MAX_FILE_BYTES) {
         cadre_error_set(CADRE_ERROR_LIMIT, "the model has %zu bytes, and the limit is %zu", size,
                         CADRE_GLTF_MAX_FILE_BYTES);
-        return NULL;
+        return nullptr;
     }
-    return read_document((cadre_gltf_span){bytes, size}, NULL, NULL, options);
+    return read_document((cadre_gltf_span){bytes, size}, nullptr, nullptr, options);
 }
 
 void cadre_gltf_release(cadre_gltf_document *document) {

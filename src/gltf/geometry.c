@@ -23,9 +23,9 @@ static set_name name_of_set(const char *kind, uint32_t set) {
 static const void *read_stream(cadre_gltf_vertices *vertices, const cadre_json *object,
                                const char *name, uint32_t min_width, uint32_t width) {
     const cadre_json attribute = cadre_json_member(object, name);
-    cadre_gltf_floats floats = {0};
+    cadre_gltf_floats floats = {};
     if (!attribute.value || !cadre_gltf_attribute(vertices, &attribute, min_width, 4, &floats)) {
-        return NULL;
+        return nullptr;
     }
     return cadre_gltf_gather(vertices, &attribute, &floats, width);
 }
@@ -115,7 +115,7 @@ static void read_joints(cadre_gltf_vertices *vertices, cadre_gltf_geometry *geom
 static const cadre_vec3 *read_offsets(cadre_gltf_vertices *vertices, const cadre_json *target,
                                       const char *name) {
     const cadre_json accessor = accessor_of(vertices->reader, target, name);
-    return cadre_gltf_is_all_zeros(&accessor) ? NULL : read_stream(vertices, target, name, 3, 3);
+    return cadre_gltf_is_all_zeros(&accessor) ? nullptr : read_stream(vertices, target, name, 3, 3);
 }
 
 static void read_targets(cadre_gltf_vertices *vertices, const cadre_json *primitive, uint32_t count,
@@ -145,7 +145,7 @@ static void read_targets(cadre_gltf_vertices *vertices, const cadre_json *primit
 static bool read_shape(cadre_gltf_vertices *vertices, const cadre_json *primitive,
                        cadre_gltf_geometry *geometry) {
     const cadre_json attribute = cadre_json_member(&vertices->attributes, "POSITION");
-    cadre_gltf_floats positions = {0};
+    cadre_gltf_floats positions = {};
     if (!attribute.value || !cadre_gltf_attribute(vertices, &attribute, 3, 4, &positions)) {
         return false;
     }
@@ -209,8 +209,8 @@ static void add_bytes(const cadre_json *at, recipe *key, const void *bytes, size
 static void add_members(recipe *key, const cadre_json *object) {
     const size_t count = json_object_size(object->value);
     add_bytes(object, key, &count, sizeof count);
-    const char *name = NULL;
-    const json_t *value = NULL;
+    const char *name = nullptr;
+    const json_t *value = nullptr;
     json_object_foreach(object->value, name, value) {
         const double number = json_is_real(value) ? json_real_value(value) : -1;
         add_bytes(object, key, name, strlen(name) + 1);
@@ -230,7 +230,7 @@ static recipe make_recipe(const cadre_json *primitive, const cadre_gltf_uv_sets 
                                 uv_sets->sources[0],
                                 uv_sets->sources[1],
                                 target_count};
-    recipe key = {0};
+    recipe key = {};
     add_bytes(primitive, &key, numbers, sizeof numbers);
     for (size_t i = 0; i < CADRE_COUNT_OF(attributes); i++) add_members(&key, &attributes[i]);
     for (uint32_t i = 0; i < cadre_json_count(&targets); i++) {
@@ -245,7 +245,7 @@ uint32_t cadre_gltf_read_geometry(cadre_gltf_reader *reader, const cadre_json *p
     cadre_index_map *known = &reader->geometries_by_recipe;
     const recipe key = make_recipe(primitive, uv_sets, target_count);
     uint32_t index = cadre_index_map_find(known, key.items, key.count);
-    cadre_gltf_geometry geometry = {0};
+    cadre_gltf_geometry geometry = {};
     if (index == CADRE_NONE && cadre_gltf_ok(reader) &&
         build(reader, primitive, uv_sets, target_count, &geometry) &&
         cadre_json_check(primitive, CADRE_ARRAY_PUSH(&reader->geometries, geometry))) {

@@ -16,7 +16,7 @@ static uint32_t add_image(cadre_gltf_reader *reader, const cadre_json *at, const
     snprintf(text, sizeof text, *name ? "%s[%u] \"%.500s\"" : "%s[%u]%s", at->parent->key,
              at->index, name);
     cadre_gltf_image *image = &reader->document->images[reader->document->image_count];
-    *image = (cadre_gltf_image){keep_line(reader, text), span.bytes, span.size, status, NULL};
+    *image = (cadre_gltf_image){keep_line(reader, text), span.bytes, span.size, status, nullptr};
     if (status != CADRE_OK) {
         snprintf(text, sizeof text, "%s: %s", image->label, cadre_last_error());
         image->problem = keep_line(reader, text);
@@ -43,7 +43,7 @@ static uint32_t load_image(cadre_gltf_reader *reader, uint32_t index) {
     const char *uri = cadre_json_string(&image, "uri", "");
     const char *name = json_string_value(cadre_json_member(&image, "name").value);
     if (*uri && !cadre_gltf_is_data_uri(uri)) name = uri;
-    cadre_gltf_span span = {0};
+    cadre_gltf_span span = {};
     const cadre_status status = find_bytes(reader, &image, uri, &span);
     cadre_index_map *known = &reader->images_by_bytes;
     uint32_t place = cadre_index_map_find(known, &span, sizeof span);
@@ -63,7 +63,7 @@ static uint32_t add_undecodable(cadre_gltf_reader *reader, const cadre_json *tex
                    "its only image needs %.100s, which Cadre cannot decode; export the model with "
                    "PNG, JPEG or WebP textures",
                    extension);
-    return add_image(reader, texture, "", (cadre_gltf_span){0}, status);
+    return add_image(reader, texture, "", (cadre_gltf_span){}, status);
 }
 
 uint32_t cadre_gltf_texture_image(cadre_gltf_reader *reader, const cadre_json *texture) {

@@ -57,7 +57,7 @@ void cadre_json_make_one_line(char *text) {
 
 void cadre_json_fail(const cadre_json *at, cadre_status status, const char *format, ...) {
     if (!cadre_json_ok(at)) return;
-    line message = {0};
+    line message = {};
     append_location(&message, at);
     va_list arguments;
     va_start(arguments, format);
@@ -70,7 +70,7 @@ void cadre_json_fail(const cadre_json *at, cadre_status status, const char *form
 void cadre_json_warn(const cadre_json *at, const char *format, ...) {
     cadre_json_report *report = at->report;
     if (!report->log || !cadre_json_ok(at) || report->warning_count > MAX_WARNINGS) return;
-    line message = {0};
+    line message = {};
     if (report->path) append(&message, "%s: ", report->path);
     if (report->warning_count++ == MAX_WARNINGS) {
         append(&message, "further warnings are left out");
@@ -86,7 +86,7 @@ void cadre_json_warn(const cadre_json *at, const char *format, ...) {
 }
 
 static cadre_json child(const cadre_json *parent, json_t *value, const char *key, uint32_t index) {
-    return (cadre_json){.value = json_is_null(value) ? NULL : value,
+    return (cadre_json){.value = json_is_null(value) ? nullptr : value,
                         .parent = parent,
                         .key = key,
                         .index = index,
@@ -97,7 +97,7 @@ static cadre_json child(const cadre_json *parent, json_t *value, const char *key
 static cadre_json expect(cadre_json at, json_type type, const char *description) {
     if (at.value && json_typeof(at.value) != type) {
         cadre_json_fail(&at, CADRE_ERROR_MALFORMED, "must be %s", description);
-        at.value = NULL;
+        at.value = nullptr;
     }
     return at;
 }
@@ -126,7 +126,7 @@ cadre_json cadre_json_extension(const cadre_json *object, const char *name) {
 }
 
 cadre_json cadre_json_item(const cadre_json *array, uint32_t index) {
-    return child(array, json_array_get(array->value, index), NULL, index);
+    return child(array, json_array_get(array->value, index), nullptr, index);
 }
 
 cadre_json cadre_json_object_at(const cadre_json *array, uint32_t index) {
@@ -219,9 +219,9 @@ const char *cadre_json_string(const cadre_json *object, const char *key, const c
 
 uint32_t cadre_json_choice(const cadre_json *object, const char *key, const char *const *names,
                            uint32_t fallback) {
-    const char *text = cadre_json_string(object, key, NULL);
+    const char *text = cadre_json_string(object, key, nullptr);
     if (!text) return fallback;
-    line choices = {0};
+    line choices = {};
     for (uint32_t i = 0; names[i]; i++) {
         if (strcmp(text, names[i]) == 0) return i;
     }

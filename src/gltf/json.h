@@ -8,7 +8,6 @@
 #include "base/memory.h"
 
 #include <jansson.h>
-#include <stdbool.h>
 
 typedef struct cadre_json_report {
     cadre_status status;

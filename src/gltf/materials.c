@@ -204,7 +204,7 @@ static cadre_gltf_uv_sets assign_uv_sets(const cadre_json *json, cadre_gltf_mate
 
 // An index past the file's materials reads as an empty object, which is glTF's default material.
 static void add_material(cadre_gltf_reader *reader) {
-    static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", nullptr};
     const uint32_t index = reader->document->material_count++;
     const cadre_json json = cadre_json_object_at(&reader->materials, index);
     cadre_gltf_material *material = &reader->document->materials[index];
@@ -212,7 +212,7 @@ static void add_material(cadre_gltf_reader *reader) {
     for (size_t slot = 0; slot < CADRE_MAP_COUNT; slot++) material->images[slot] = CADRE_NONE;
     material->name = cadre_gltf_keep_text(reader, &json, "name");
 
-    const bool unlit = cadre_json_extension(&json, "KHR_materials_unlit").value != NULL;
+    const bool unlit = cadre_json_extension(&json, "KHR_materials_unlit").value != nullptr;
     m.desc->shading = unlit ? CADRE_SHADING_UNLIT : CADRE_SHADING_PBR;
     m.desc->alpha_mode = CADRE_ALPHA_OPAQUE + cadre_json_choice(&json, "alphaMode", alpha_modes, 0);
     m.desc->alpha_cutoff = cadre_gltf_literal(read_amount(&json, "alphaCutoff", 0.5f));

@@ -5,7 +5,7 @@ const float *cadre_gltf_read_weights(cadre_gltf_reader *reader, const cadre_json
                                      uint32_t count, const float *fallback) {
     const cadre_json list = cadre_json_array(object, "weights");
     if (count == 0 || (fallback && !list.value)) return fallback;
-    if (!cadre_gltf_spend(reader, &list, count, sizeof(float))) return NULL;
+    if (!cadre_gltf_spend(reader, &list, count, sizeof(float))) return nullptr;
     float *weights = cadre_gltf_keep(reader, count, sizeof *weights);
     if (weights) {
         cadre_json_numbers(object, "weights", weights, CADRE_MIN(count, cadre_json_count(&list)));
@@ -31,7 +31,7 @@ static void read_mappings(cadre_gltf_reader *reader, const cadre_json *json,
                           cadre_gltf_primitive *primitive, cadre_gltf_uv_sets *uv_sets) {
     const cadre_json extension = cadre_json_extension(json, "KHR_materials_variants");
     const cadre_json list = cadre_json_array(&extension, "mappings");
-    CADRE_ARRAY(cadre_gltf_mapping) mappings = {0};
+    CADRE_ARRAY(cadre_gltf_mapping) mappings = {};
     for (uint32_t i = 0; i < cadre_json_count(&list); i++) {
         const cadre_json mapping = cadre_json_object_at(&list, i);
         const cadre_json variants = cadre_json_array(&mapping, "variants");
@@ -72,7 +72,7 @@ static void read_mesh(cadre_gltf_reader *reader, const cadre_json *json, cadre_g
         mesh->weight_count = CADRE_MAX(mesh->weight_count, cadre_json_count(&targets));
     }
     mesh->name = cadre_gltf_keep_text(reader, json, "name");
-    mesh->weights = cadre_gltf_read_weights(reader, json, mesh->weight_count, NULL);
+    mesh->weights = cadre_gltf_read_weights(reader, json, mesh->weight_count, nullptr);
     cadre_gltf_primitive *primitives = cadre_gltf_keep(reader, count, sizeof *primitives);
     mesh->primitives = primitives;
     for (uint32_t i = 0; primitives && i < count && cadre_gltf_ok(reader); i++) {

@@ -33,7 +33,7 @@ cadre_model *cadre_model_create(cadre_context *context, const cadre_model_file *
     }
     cadre_error_prefix("%s", file->label);
     cadre_model_release(model);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_model_release(cadre_model *model) {
@@ -50,7 +50,7 @@ void cadre_model_release(cadre_model *model) {
 }
 
 static cadre_model_options with_log(cadre_context *context, const cadre_model_options *given) {
-    cadre_model_options options = given ? *given : (cadre_model_options){0};
+    cadre_model_options options = given ? *given : (cadre_model_options){};
     if (!options.log) {
         options.log = cadre_model_log_to_context;
         options.log_user = context;
@@ -60,7 +60,7 @@ static cadre_model_options with_log(cadre_context *context, const cadre_model_op
 
 // Takes over `file`, which is NULL if the first stage failed.
 static cadre_model *finish(cadre_context *context, cadre_model_file *file) {
-    cadre_model *model = file ? cadre_model_create(context, file) : NULL;
+    cadre_model *model = file ? cadre_model_create(context, file) : nullptr;
     cadre_model_file_release(file);
     return model;
 }
@@ -84,9 +84,9 @@ cadre_model *cadre_model_parse(cadre_context *context, const void *bytes, size_t
 cadre_status cadre_scene_load(cadre_scene *scene, const char *path, cadre_entity *root) {
     CADRE_REQUIRE(scene);
     CADRE_REQUIRE(path);
-    cadre_model *model = cadre_model_load(scene->context, path, NULL);
+    cadre_model *model = cadre_model_load(scene->context, path, nullptr);
     if (!model) return cadre_failure();
-    const cadre_status status = cadre_model_spawn(model, scene, NULL, root);
+    const cadre_status status = cadre_model_spawn(model, scene, nullptr, root);
     cadre_model_release(model);
     return status == CADRE_OK ? CADRE_OK : cadre_error_prefix("%s", path);
 }
@@ -101,7 +101,7 @@ cadre_material *cadre_model_material(const cadre_model *model, cadre_choice mate
     uint32_t index = 0;
     const cadre_status status =
         cadre_choose(model->outline->info.materials, material, 0, "material", &index);
-    return status == CADRE_OK ? model->materials[index] : NULL;
+    return status == CADRE_OK ? model->materials[index] : nullptr;
 }
 
 cadre_material *cadre_model_material_of(const cadre_model *model,

@@ -51,7 +51,7 @@ static uint32_t find_name(cadre_names names, const char *name) {
     }
     const size_t digits = strspn(name, "0123456789");
     const bool is_number = digits >= 1 && digits <= 9 && !name[digits];
-    return is_number ? (uint32_t)strtoul(name, NULL, 10) : CADRE_NONE;
+    return is_number ? (uint32_t)strtoul(name, nullptr, 10) : CADRE_NONE;
 }
 
 cadre_status cadre_choose(cadre_names names, cadre_choice choice, uint32_t fallback,

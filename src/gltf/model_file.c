@@ -64,7 +64,7 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
         .root = options->root, .log = options->log, .log_user = options->log_user};
     cadre_gltf_document *document =
         path ? cadre_gltf_read(path, &reading) : cadre_gltf_parse(bytes, size, &reading);
-    if (!document) return NULL;
+    if (!document) return nullptr;
     const char *label = path ? path : "model in memory";
     cadre_model_file *file = cadre_alloc(1, sizeof *file);
     if (file) {
@@ -75,27 +75,27 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
         cadre_gltf_release(document);
     }
     cadre_error_prefix("%s", label);
-    return NULL;
+    return nullptr;
 }
 
 cadre_model_file *cadre_model_file_read(const char *path, const cadre_model_options *options) {
     CADRE_REQUIRE_OR_NULL(path);
-    return open_file(path, NULL, 0, options);
+    return open_file(path, nullptr, 0, options);
 }
 
 cadre_model_file *cadre_model_file_borrow(const void *bytes, size_t size,
                                           const cadre_model_options *options) {
-    return open_file(NULL, bytes, size, options);
+    return open_file(nullptr, bytes, size, options);
 }
 
 cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
                                          const cadre_model_options *options) {
     CADRE_REQUIRE_OR_NULL(bytes);
     void *copy = cadre_alloc_copy(bytes, size, 1);
-    cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, options) : NULL;
+    cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, options) : nullptr;
     if (!file) {
         free(copy);
-        return NULL;
+        return nullptr;
     }
     file->own_bytes = copy;
     return file;

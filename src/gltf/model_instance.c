@@ -4,18 +4,18 @@
 
 static cadre_instance *find_instance(const cadre_scene *scene, cadre_entity root,
                                      const char *caller) {
-    if (cadre_scene_check(scene, root, caller, "root") != CADRE_OK) return NULL;
+    if (cadre_scene_check(scene, root, caller, "root") != CADRE_OK) return nullptr;
     const cadre_scene_instance *entry = cadre_scene_instance_at(scene, root.index);
     if (entry) return entry->owner.state;
     cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT,
                     "%s: root (index %u) is not an instance; pass what cadre_model_spawn() gave",
                     caller, root.index);
-    return NULL;
+    return nullptr;
 }
 
 cadre_model *cadre_instance_model(const cadre_scene *scene, cadre_entity root) {
     const cadre_instance *instance = find_instance(scene, root, __func__);
-    return instance ? instance->model : NULL;
+    return instance ? instance->model : nullptr;
 }
 
 cadre_status cadre_instance_node(const cadre_scene *scene, cadre_entity root, cadre_choice node,
@@ -38,7 +38,7 @@ cadre_status cadre_instance_node(const cadre_scene *scene, cadre_entity root, ca
 
 // glTF leaves the node's scale out of the view.
 static cadre_camera place_camera(cadre_camera lens, cadre_mat4 world) {
-    lens.position = cadre_mat4_point(world, (cadre_vec3){0});
+    lens.position = cadre_mat4_point(world, (cadre_vec3){});
     lens.rotation = cadre_quat_look(cadre_mat4_direction(world, (cadre_vec3){0, 0, -1}),
                                     cadre_mat4_direction(world, (cadre_vec3){0, 1, 0}));
     return lens;
@@ -110,7 +110,7 @@ cadre_status cadre_instance_play(cadre_scene *scene, cadre_entity root,
     if (!desc) desc = &defaults;
     CADRE_REQUIRE_FINITE(desc->time);
     CADRE_REQUIRE_FINITE(desc->speed);
-    cadre_playhead head = {NULL, desc->time, cadre_or_default(desc->speed, 1), desc->once};
+    cadre_playhead head = {nullptr, desc->time, cadre_or_default(desc->speed, 1), desc->once};
     CADRE_TRY(choose_clip(instance, desc->clip, &head));
     if (head.speed < 0 && head.time == 0) head.time = head.clip->duration;
     return start(scene, &instance->player, head, desc->fade_seconds, __func__);
@@ -130,7 +130,7 @@ cadre_status cadre_instance_pose(cadre_scene *scene, cadre_entity root, cadre_ch
 cadre_status cadre_instance_stop(cadre_scene *scene, cadre_entity root, float fade_seconds) {
     cadre_instance *instance = find_instance(scene, root, __func__);
     if (!instance) return cadre_failure();
-    return start(scene, &instance->player, (cadre_playhead){0}, fade_seconds, __func__);
+    return start(scene, &instance->player, (cadre_playhead){}, fade_seconds, __func__);
 }
 
 cadre_status cadre_instance_set_paused(cadre_scene *scene, cadre_entity root, bool paused) {
@@ -157,7 +157,7 @@ cadre_status cadre_instance_playback(const cadre_scene *scene, cadre_entity root
     CADRE_REQUIRE(playback);
     const cadre_player *player = &instance->player;
     const cadre_clip *clip = player->current.clip;
-    *playback = (cadre_playback){.has_clip = clip != NULL,
+    *playback = (cadre_playback){.has_clip = clip != nullptr,
                                  .clip = clip ? (uint32_t)(clip - player->rig->clips) : 0,
                                  .time = (float)player->current.time,
                                  .speed = player->current.speed,

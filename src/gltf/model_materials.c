@@ -99,7 +99,7 @@ static cadre_material *make_material(cadre_context *context, const cadre_gltf_ma
         if (source->images[map] == CADRE_NONE) continue;
         desc.maps[map].texture = slots[slot_index(source->images[map], map)].texture;
         // Leaving a map out stands for white, which here would make the whole surface glow.
-        if (map == CADRE_MAP_EMISSIVE && !desc.maps[map].texture) desc.emissive = (cadre_vec3){0};
+        if (map == CADRE_MAP_EMISSIVE && !desc.maps[map].texture) desc.emissive = (cadre_vec3){};
     }
     return cadre_material_create(context, &desc);
 }

@@ -30,7 +30,7 @@ static cadre_vec3 morphed(const cadre_mesh_desc *mesh, const float *weights, siz
 
 static cadre_vec3 skinned(const cadre_mesh_desc *mesh, const cadre_mat4 *joints, size_t vertex,
                           cadre_vec3 position) {
-    cadre_vec3 sum = {0};
+    cadre_vec3 sum = {};
     float total = 0;
     for (size_t i = vertex * mesh->joints_per_vertex; i < (vertex + 1) * mesh->joints_per_vertex;
          i++) {
@@ -102,11 +102,11 @@ static void add_node(survey *self, uint32_t index) {
         const cadre_gltf_geometry *geometry = &document->geometries[mesh->primitives[i].geometry];
         const bool is_skinned = has_skin && geometry->desc.joints_per_vertex;
         if (is_skinned || node->instance_count == 0) {
-            add_geometry(self, geometry, node->weights, is_skinned ? self->joints : NULL, world);
+            add_geometry(self, geometry, node->weights, is_skinned ? self->joints : nullptr, world);
             continue;
         }
         for (uint32_t j = 0; j < node->instance_count; j++) {
-            add_geometry(self, geometry, node->weights, NULL,
+            add_geometry(self, geometry, node->weights, nullptr,
                          cadre_mat4_mul(world, matrix_of(node->instances[j])));
         }
     }

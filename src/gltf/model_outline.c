@@ -4,7 +4,8 @@
 
 void *cadre_outliner_alloc(cadre_outliner *outliner, size_t count, size_t size) {
     cadre_outline *outline = outliner->outline;
-    if (CADRE_ARRAY_RESERVE(&outline->blocks, outline->blocks.count + 1) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&outline->blocks, outline->blocks.count + 1) != CADRE_OK)
+        return nullptr;
     void *block = cadre_alloc(count, size);
     outline->blocks.items[outline->blocks.count++] = block;
     return block;
@@ -22,7 +23,7 @@ cadre_status cadre_outliner_keep(cadre_outliner *outliner, void *address, size_t
     struct {
         const void *items;
         size_t bytes;
-    } key = {NULL, count * size};
+    } key = {nullptr, count * size};
 
     memcpy((void *)&key.items, address, sizeof key.items);
     if (!key.items) return CADRE_OK;
@@ -118,7 +119,7 @@ static cadre_status add_skins(cadre_outliner *outliner) {
     if (!skins) return CADRE_ERROR_OUT_OF_MEMORY;
     outliner->outline->skins = skins;
     for (uint32_t i = 0; i < count; i++) {
-        skins[i].name = NULL;
+        skins[i].name = nullptr;
         CADRE_TRY(CADRE_KEEP(outliner, skins[i].joints, skins[i].joint_count));
         CADRE_TRY(CADRE_KEEP(outliner, skins[i].inverse_binds, skins[i].joint_count));
     }
@@ -132,7 +133,7 @@ static cadre_status add_scenes(cadre_outliner *outliner) {
     if (!scenes) return CADRE_ERROR_OUT_OF_MEMORY;
     outliner->outline->scenes = scenes;
     for (uint32_t i = 0; i < count; i++) {
-        scenes[i].name = NULL;
+        scenes[i].name = nullptr;
         CADRE_TRY(CADRE_KEEP(outliner, scenes[i].roots, scenes[i].root_count));
     }
     return CADRE_OK;
@@ -174,14 +175,14 @@ static cadre_status fill(cadre_outliner *outliner) {
 
 cadre_outline *cadre_outline_create(const cadre_gltf_document *document) {
     cadre_outline *outline = cadre_alloc(1, sizeof *outline);
-    if (!outline) return NULL;
+    if (!outline) return nullptr;
     atomic_init(&outline->references, 1);
     cadre_outliner outliner = {.outline = outline, .document = document};
     const cadre_status status = fill(&outliner);
     cadre_index_map_free(&outliner.copies);
     if (status == CADRE_OK) return outline;
     cadre_outline_release(outline);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_outline_release(cadre_outline *outline) {
@@ -220,7 +221,7 @@ static cadre_status count_node(const cadre_outline *outline, const cadre_gltf_no
 }
 
 cadre_status cadre_outline_check_scene(const cadre_outline *outline, uint32_t scene) {
-    census total = {0};
+    census total = {};
     for (uint32_t i = 0; i < outline->scenes[scene].root_count; i++) {
         const cadre_gltf_node *root = &outline->nodes[outline->scenes[scene].roots[i]];
         for (uint32_t j = 0; j < root->subtree_size; j++) {

@@ -21,7 +21,7 @@ static const cadre_transform IDENTITY = {.rotation = {.w = 1}, .scale = {1, 1, 1
 
 static const cadre_gltf_skin *skin_of(const cadre_outline *outline, const cadre_gltf_node *node) {
     const bool is_used = node->skin != CADRE_NONE && outline->meshes[node->mesh].primitive_count;
-    return is_used ? &outline->skins[node->skin] : NULL;
+    return is_used ? &outline->skins[node->skin] : nullptr;
 }
 
 static void select_nodes(const spawning *self) {
@@ -33,7 +33,7 @@ static void select_nodes(const spawning *self) {
     }
     for (uint32_t i = 0; i < outline->node_count; i++) {
         const cadre_gltf_skin *skin =
-            self->presence[i] == SHOWN ? skin_of(outline, &outline->nodes[i]) : NULL;
+            self->presence[i] == SHOWN ? skin_of(outline, &outline->nodes[i]) : nullptr;
         for (uint32_t j = 0; skin && j < skin->joint_count; j++) {
             for (uint32_t up = skin->joints[j]; up != CADRE_NONE && self->presence[up] == ABSENT;
                  up = outline->nodes[up].parent) {

@@ -82,7 +82,7 @@ static void read_instances(cadre_gltf_reader *reader, const cadre_json *json,
 
     const cadre_json extension = cadre_json_extension(json, "EXT_mesh_gpu_instancing");
     const cadre_json attributes = cadre_json_object(&extension, "attributes");
-    const cadre_gltf_floats *floats[CADRE_COUNT_OF(fields)] = {0};
+    const cadre_gltf_floats *floats[CADRE_COUNT_OF(fields)] = {};
     uint32_t count = CADRE_NONE;
     for (size_t i = 0; i < CADRE_COUNT_OF(fields); i++) {
         const cadre_json attribute = cadre_json_member(&attributes, fields[i].name);

@@ -5,7 +5,7 @@
 #include <float.h>
 
 static void read_camera(const cadre_json *json, cadre_gltf_camera *out) {
-    static const char *const types[] = {"perspective", "orthographic", NULL};
+    static const char *const types[] = {"perspective", "orthographic", nullptr};
     const uint32_t is_orthographic = cadre_json_choice(json, "type", types, 0);
     const cadre_json lens = cadre_json_object(json, types[is_orthographic]);
     cadre_camera *camera = &out->camera;
@@ -41,7 +41,7 @@ static cadre_light read_light(const cadre_json *json) {
         [CADRE_LIGHT_POINT] = "point",
         [CADRE_LIGHT_SPOT] = "spot",
         [CADRE_LIGHT_DIRECTIONAL] = "directional",
-        NULL,
+        nullptr,
     };
     float color[3] = {1, 1, 1};
     cadre_json_numbers(json, "color", color, 3);

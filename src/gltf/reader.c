@@ -6,11 +6,11 @@ void *cadre_gltf_adopt(cadre_gltf_reader *reader, void *block) {
     if (block && CADRE_ARRAY_PUSH(&reader->document->blocks, block) == CADRE_OK) return block;
     free(block);
     cadre_json_check(&reader->top, CADRE_ERROR_OUT_OF_MEMORY);
-    return NULL;
+    return nullptr;
 }
 
 void *cadre_gltf_keep(cadre_gltf_reader *reader, size_t count, size_t size) {
-    return cadre_gltf_ok(reader) ? cadre_gltf_adopt(reader, cadre_alloc(count, size)) : NULL;
+    return cadre_gltf_ok(reader) ? cadre_gltf_adopt(reader, cadre_alloc(count, size)) : nullptr;
 }
 
 const char *cadre_gltf_keep_string(cadre_gltf_reader *reader, const char *text) {

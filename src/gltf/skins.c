@@ -7,7 +7,7 @@ static void read_inverse_binds(cadre_gltf_reader *reader, const cadre_json *json
                                cadre_gltf_skin *skin) {
     const cadre_json user = cadre_json_member(json, "inverseBindMatrices");
     const cadre_gltf_floats *floats =
-        user.value ? cadre_gltf_floats_of(reader, &user, 16, 16) : NULL;
+        user.value ? cadre_gltf_floats_of(reader, &user, 16, 16) : nullptr;
     if (!floats) return;
     if (floats->count < skin->joint_count) {
         cadre_json_fail(&user, CADRE_ERROR_MALFORMED, "has %u matrices for %u joints",

@@ -145,7 +145,7 @@ static cadre_status resolve(const cadre_gltf_reader *reader, char *name, char re
     char path[2 * PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", name[0] == '/' ? "" : reader->folder, name);
     remove_dot_segments(path);
-    const bool exists = realpath(path, real) != NULL;
+    const bool exists = realpath(path, real) != nullptr;
     const bool forbidden = !exists && errno == EACCES;
     if (!is_within(exists ? real : path, reader->root)) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
@@ -188,7 +188,7 @@ static cadre_status read_file(cadre_gltf_reader *reader, const char *uri, cadre_
     CADRE_TRY(find_file(reader, uri, real));
     uint32_t index = cadre_index_map_find(&reader->files_by_path, real, strlen(real));
     if (index == CADRE_NONE) {
-        cadre_bytes file = {0};
+        cadre_bytes file = {};
         CADRE_TRY(cadre_file_read(real, CADRE_GLTF_MAX_FILE_BYTES, &file));
         if (!cadre_gltf_adopt(reader, file.data)) return CADRE_ERROR_OUT_OF_MEMORY;
         index = (uint32_t)reader->files.count;

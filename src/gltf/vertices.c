@@ -30,7 +30,7 @@ bool cadre_gltf_decode_draco(cadre_gltf_vertices *vertices, const cadre_json *ex
     cadre_gltf_reader *reader = vertices->reader;
     const cadre_gltf_span *view =
         cadre_gltf_view(reader, cadre_json_required_index(extension, "bufferView", &reader->views));
-    cadre_draco_counts claimed = {0};
+    cadre_draco_counts claimed = {};
     return view && cadre_gltf_spend(reader, extension, view->size, 1) &&
            check_draco(extension, cadre_draco_measure(view->bytes, view->size, &claimed)) &&
            cadre_gltf_spend(reader, extension, claimed.triangles, DRACO_BYTES_PER_TRIANGLE) &&
@@ -45,7 +45,7 @@ static bool read_draco_attribute(cadre_gltf_vertices *vertices, const cadre_json
     const cadre_json accessor = cadre_json_object_at(
         &reader->accessors, cadre_json_as_index(attribute, &reader->accessors));
     const uint32_t count = vertices->draco_counts.points;
-    cadre_draco_attribute stored = {0};
+    cadre_draco_attribute stored = {};
     if (!cadre_draco_describe(vertices->draco, id, &stored)) {
         return CADRE_JSON_MALFORMED(attribute, "the Draco data has no attribute %u", id);
     }
@@ -77,14 +77,14 @@ bool cadre_gltf_attribute(cadre_gltf_vertices *vertices, const cadre_json *attri
     const cadre_gltf_floats *found =
         cadre_gltf_floats_of(vertices->reader, attribute, min_width, max_width);
     if (found) *floats = *found;
-    return found != NULL;
+    return found != nullptr;
 }
 
 static uint32_t *keep_indices(cadre_gltf_reader *reader, const cadre_json *at, uint64_t count) {
     if (count >= UINT32_MAX) {
         cadre_json_fail(at, CADRE_ERROR_LIMIT, "has more than %u indices", UINT32_MAX - 1);
     }
-    if (!cadre_gltf_spend(reader, at, count, sizeof(uint32_t))) return NULL;
+    if (!cadre_gltf_spend(reader, at, count, sizeof(uint32_t))) return nullptr;
     return cadre_gltf_keep(reader, count, sizeof(uint32_t));
 }
 
@@ -212,7 +212,7 @@ const float *cadre_gltf_gather(cadre_gltf_vertices *vertices, const cadre_json *
                         vertices->reach);
     }
     if (!cadre_gltf_spend(vertices->reader, attribute, vertices->count, width * sizeof(float))) {
-        return NULL;
+        return nullptr;
     }
     if (floats->repaired) cadre_json_warn(attribute, "NaN and infinity are read as 0");
     if (!vertices->picked && floats->width == width) return floats->values;

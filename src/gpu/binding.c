@@ -122,10 +122,10 @@ static uint32_t remember(cadre_group_cache *cache, WGPUBindGroup handle, const g
 static const cadre_binding *find(const cadre_binding *bindings, size_t count, const char *name) {
     for (const cadre_binding *b = bindings; b < bindings + count; b++) {
         if (b->name[0] == name[0] && strcmp(b->name, name) == 0) {
-            return b->buffer || b->texture || b->sampler ? b : NULL;
+            return b->buffer || b->texture || b->sampler ? b : nullptr;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static cadre_status get_group(cadre_context *context, cadre_group_cache *cache,

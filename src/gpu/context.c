@@ -39,7 +39,7 @@ static cadre_status create_parts(cadre_context *context, const cadre_context_des
 static cadre_status open_context(cadre_context *context, const cadre_context_desc *desc,
                                  const cadre_surface_calls *calls) {
     CADRE_TRY(create_parts(context, desc));
-    cadre_surface *surface = NULL;
+    cadre_surface *surface = nullptr;
     if (desc->surface) {
         surface = &context->screen->surface;
         *surface =
@@ -70,20 +70,20 @@ static void destroy(cadre_context *context) {
 
 cadre_context *cadre_context_create_with(const cadre_context_desc *desc,
                                          const cadre_surface_calls *calls) {
-    if (check_desc(desc) != CADRE_OK) return NULL;
+    if (check_desc(desc) != CADRE_OK) return nullptr;
     cadre_context *context = cadre_alloc(1, sizeof *context);
-    if (!context) return NULL;
+    if (!context) return nullptr;
     context->references = 1;
     context->phase = CADRE_PHASE_IDLE;
     context->pacing.frames_in_flight =
         desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
     if (open_context(context, desc, calls) == CADRE_OK) return context;
     destroy(context);
-    return NULL;
+    return nullptr;
 }
 
 cadre_context *cadre_context_create(const cadre_context_desc *desc) {
-    return cadre_context_create_with(desc ? desc : &(cadre_context_desc){0},
+    return cadre_context_create_with(desc ? desc : &(cadre_context_desc){},
                                      &cadre_wgpu_surface_calls);
 }
 
@@ -94,7 +94,7 @@ void cadre_context_drop(cadre_context *context) {
 }
 
 static void run_callbacks(cadre_context *context, bool wait) {
-    wgpuDevicePoll(context->device, wait, NULL);
+    wgpuDevicePoll(context->device, wait, nullptr);
     cadre_requests_answer(context, CADRE_LINE_INTERNAL);
     cadre_requests_answer(context, CADRE_LINE_USER);
     cadre_errors_flush(context);
@@ -130,11 +130,11 @@ cadre_status cadre_context_wait(cadre_context *context) {
 }
 
 cadre_adapter_info cadre_context_adapter(const cadre_context *context) {
-    return context ? context->adapter : (cadre_adapter_info){0};
+    return context ? context->adapter : (cadre_adapter_info){};
 }
 
 cadre_context_stats cadre_context_get_stats(const cadre_context *context) {
-    if (!context) return (cadre_context_stats){0};
+    if (!context) return (cadre_context_stats){};
     cadre_context_stats stats = context->stats;
     stats.gpu_objects = cadre_device_count_objects(context);
     return stats;

@@ -18,7 +18,7 @@
 #define CADRE_WGPU_RELEASE(Type, handle)                                                           \
     do {                                                                                           \
         if (handle) wgpu##Type##Release(handle);                                                   \
-        (handle) = NULL;                                                                           \
+        (handle) = nullptr;                                                                        \
     } while (0)
 
 // Released from last to first, before the device. None may hold a reference to the context.
@@ -54,10 +54,12 @@ struct cadre_context {
     uint64_t frame_number;   // Of the open frame, or else of the last one.
     uint32_t callback_depth; // Above 0 while a callback of the user's runs.
     bool device_lost;        // Once set, nothing is submitted or acquired: either would abort.
+
     struct {
         cadre_pixels_fn *receive;
         void *user;
     } presented_read;
+
     cadre_pacing pacing;
     struct cadre_errors *errors;
     struct cadre_screen *screen;

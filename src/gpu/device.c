@@ -35,7 +35,7 @@ static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGP
 }
 
 static void describe_adapter(cadre_context *context) {
-    WGPUAdapterInfo info = {0};
+    WGPUAdapterInfo info = {};
     wgpuAdapterGetInfo(context->wgpu_adapter, &info);
     wgpuAdapterGetLimits(context->wgpu_adapter, &context->limits);
     cadre_adapter_info *adapter = &context->adapter;
@@ -50,7 +50,7 @@ static void describe_adapter(cadre_context *context) {
 static cadre_status choose_adapter(cadre_context *context, const cadre_surface *surface) {
     const WGPURequestAdapterOptions options = {
         .powerPreference = WGPUPowerPreference_HighPerformance,
-        .compatibleSurface = surface ? surface->handle : NULL};
+        .compatibleSurface = surface ? surface->handle : nullptr};
     const WGPUProcInstanceRequestAdapter request =
         surface ? surface->calls->request_adapter : wgpuInstanceRequestAdapter;
     request(context->instance, &options,
@@ -110,7 +110,7 @@ cadre_status cadre_device_open(cadre_context *context, cadre_surface *surface,
     CADRE_TRY(open_instance(context));
     if (surface) {
         // Making a surface aborts where there is no driver.
-        if (!wgpuInstanceEnumerateAdapters(context->instance, NULL, NULL))
+        if (!wgpuInstanceEnumerateAdapters(context->instance, nullptr, nullptr))
             return fail_without_driver();
         CADRE_TRY(cadre_surface_open(surface, context));
     }
@@ -129,7 +129,7 @@ void cadre_device_close(cadre_context *context) {
 }
 
 uint64_t cadre_device_count_objects(const cadre_context *context) {
-    WGPUGlobalReport report = {0};
+    WGPUGlobalReport report = {};
     wgpuGenerateReport(context->instance, &report);
     const WGPUHubReport *hub = &report.hub;
     const WGPURegistryReport *kinds[] = {

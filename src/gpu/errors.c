@@ -23,7 +23,7 @@ typedef struct caught_error {
 
 struct cadre_errors *cadre_errors_create(cadre_log_fn *log, void *log_user) {
     struct cadre_errors *errors = cadre_alloc(1, sizeof *errors);
-    if (!errors) return NULL;
+    if (!errors) return nullptr;
     errors->log = log;
     errors->log_user = log_user;
     return errors;
@@ -101,7 +101,7 @@ cadre_status cadre_errors_check_device(const cadre_context *context, const char 
 cadre_status cadre_errors_probe_device(cadre_context *context, const char *what) {
     // wgpu tells of a loss only when asked to make something, and an unused encoder costs least.
     cadre_gpu_check_begin(context);
-    wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(context->device, NULL));
+    wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(context->device, nullptr));
     return cadre_gpu_check_end(context, what);
 }
 

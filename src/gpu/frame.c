@@ -18,7 +18,7 @@ static cadre_status begin_frame(cadre_context *context, cadre_phase phase, const
 
     const cadre_status status = cadre_screen_acquire(context, phase == CADRE_PHASE_RAW);
     if (status == CADRE_SKIPPED) {
-        cadre_pacing_submit(context, NULL); // Writes to the queue pile up until a submission.
+        cadre_pacing_submit(context, nullptr); // Writes to the queue pile up until a submission.
         context->stats.skipped_frames++;
     }
     if (status != CADRE_OK) return status;
@@ -49,7 +49,7 @@ cadre_status cadre_context_begin_frame(cadre_context *context, WGPUTexture *text
     CADRE_TRY(cadre_phase_check(context, CADRE_PHASE_IDLE, __func__));
     CADRE_REQUIRE(texture);
     const cadre_status status = begin_frame(context, CADRE_PHASE_RAW, __func__);
-    if (status == CADRE_SKIPPED) *texture = NULL;
+    if (status == CADRE_SKIPPED) *texture = nullptr;
     if (status == CADRE_OK) *texture = cadre_gpu_screen(context)->color.texture;
     return status;
 }
@@ -71,7 +71,7 @@ cadre_status cadre_context_next_frame(cadre_context *context, cadre_frame *frame
     CADRE_REQUIRE(frame);
     const cadre_status status = begin_frame(context, CADRE_PHASE_FRAME, __func__);
     const cadre_target *screen = cadre_gpu_screen(context);
-    if (status == CADRE_SKIPPED) *frame = (cadre_frame){0};
+    if (status == CADRE_SKIPPED) *frame = (cadre_frame){};
     if (status == CADRE_OK)
         *frame = (cadre_frame){context, context->frame_number, screen->width, screen->height};
     return status;
@@ -88,14 +88,14 @@ cadre_status cadre_frame_present(cadre_frame frame) {
 }
 
 WGPUCommandEncoder cadre_frame_encoder(cadre_frame frame) {
-    if (cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__) != CADRE_OK) return NULL;
-    if (cadre_gpu_run_deferred(frame.context) != CADRE_OK) return NULL;
+    if (cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__) != CADRE_OK) return nullptr;
+    if (cadre_gpu_run_deferred(frame.context) != CADRE_OK) return nullptr;
     return cadre_gpu_encoder(frame.context);
 }
 
 WGPUTextureView cadre_frame_texture_view(cadre_frame frame) {
     const unsigned phases = CADRE_PHASE_FRAME | CADRE_PHASE_PASS;
-    if (cadre_phase_check_frame(frame, phases, __func__) != CADRE_OK) return NULL;
+    if (cadre_phase_check_frame(frame, phases, __func__) != CADRE_OK) return nullptr;
     cadre_target *screen = cadre_gpu_screen(frame.context);
     screen->drawn_in_frame = frame.number; // What is drawn through it must not be cleared away.
     return screen->view;

@@ -2,7 +2,6 @@
 #ifndef CADRE_GPU_MESSAGE_H
 #define CADRE_GPU_MESSAGE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <webgpu.h>
 

@@ -9,7 +9,7 @@ enum { SUBMISSION_BATCH = 32 };
 WGPUCommandBuffer cadre_pacing_finish(cadre_context *context, WGPUCommandEncoder encoder,
                                       const char *what) {
     cadre_gpu_check_begin(context);
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, nullptr);
     if (cadre_gpu_check_end(context, what) != CADRE_OK) CADRE_WGPU_RELEASE(CommandBuffer, commands);
     return commands;
 }
@@ -20,8 +20,8 @@ void cadre_pacing_wait_for(cadre_context *context, WGPUSubmissionIndex submissio
 
 void cadre_pacing_submit(cadre_context *context, WGPUCommandBuffer commands) {
     cadre_pacing *pacing = &context->pacing;
-    pacing->latest = wgpuQueueSubmitForIndex(context->queue, commands != NULL, &commands);
-    context->stats.submissions += commands != NULL;
+    pacing->latest = wgpuQueueSubmitForIndex(context->queue, commands != nullptr, &commands);
+    context->stats.submissions += commands != nullptr;
     CADRE_WGPU_RELEASE(CommandBuffer, commands);
 
     if (++pacing->since_checkpoint < SUBMISSION_BATCH) return;

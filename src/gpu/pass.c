@@ -42,7 +42,7 @@ static WGPURenderPassEncoder open_pass(cadre_context *context, const cadre_pass_
         .label = CADRE_WGPU_STRING(is_screen ? "pass on the screen" : "pass on a target"),
         .colorAttachmentCount = 1,
         .colorAttachments = &color,
-        .depthStencilAttachment = desc->depth ? &depth : NULL};
+        .depthStencilAttachment = desc->depth ? &depth : nullptr};
     return wgpuCommandEncoderBeginRenderPass(cadre_gpu_encoder(context), &descriptor);
 }
 
@@ -76,7 +76,7 @@ cadre_status cadre_frame_begin_pass(cadre_frame frame, const cadre_pass_desc *de
                                     WGPURenderPassEncoder *pass) {
     CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__));
     cadre_context *context = frame.context;
-    cadre_pass_desc wanted = desc ? *desc : (cadre_pass_desc){0};
+    cadre_pass_desc wanted = desc ? *desc : (cadre_pass_desc){};
     CADRE_TRY(cadre_target_resolve(context, &wanted.target, __func__));
     if (wanted.clear && !CADRE_IS_FINITE(wanted.clear_color)) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: clear_color holds NaN or infinity",
@@ -99,13 +99,13 @@ cadre_status cadre_frame_record(cadre_frame frame, const cadre_draw_list *const 
     CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_PASS, __func__));
     const struct cadre_recording *recording = frame.context->recording;
     return cadre_gpu_record(frame.context, recording->pass, recording->pass_width,
-                            recording->pass_height, lists, count, NULL);
+                            recording->pass_height, lists, count, nullptr);
 }
 
 cadre_status cadre_frame_end_pass(cadre_frame frame) {
     CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_PASS, __func__));
     close_pass(frame.context->recording->pass);
-    frame.context->recording->pass = NULL;
+    frame.context->recording->pass = nullptr;
     frame.context->phase = CADRE_PHASE_FRAME;
     return CADRE_OK;
 }

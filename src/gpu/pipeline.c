@@ -137,7 +137,7 @@ static WGPURenderPipeline create_render_pipeline(const cadre_context *context,
     const WGPUBlendState blend = d->blend == CADRE_BLEND_ADDITIVE ? (WGPUBlendState){add, keep}
                                                                   : (WGPUBlendState){over, over};
     const WGPUColorTargetState color = {.format = d->format.color,
-                                        .blend = d->blend == CADRE_BLEND_NONE ? NULL : &blend,
+                                        .blend = d->blend == CADRE_BLEND_NONE ? nullptr : &blend,
                                         .writeMask = d->no_color_write ? WGPUColorWriteMask_None
                                                                        : WGPUColorWriteMask_All};
     const WGPUFragmentState fragment = {.module = module,
@@ -161,9 +161,9 @@ static WGPURenderPipeline create_render_pipeline(const cadre_context *context,
                        .bufferCount = d->vertex_buffer_count,
                        .buffers = d->vertex_buffers},
             .primitive = {.topology = d->topology, .frontFace = d->front_face, .cullMode = d->cull},
-            .depthStencil = d->format.depth ? &depth : NULL,
+            .depthStencil = d->format.depth ? &depth : nullptr,
             .multisample = {.count = d->format.sample_count, .mask = UINT32_MAX},
-            .fragment = d->fragment_entry[0] ? &fragment : NULL});
+            .fragment = d->fragment_entry[0] ? &fragment : nullptr});
 }
 
 cadre_status cadre_gpu_render_program(cadre_context *context, const cadre_shader_variant *shader,
@@ -197,14 +197,14 @@ static cadre_status user_program(cadre_context *context, const cadre_pipeline_de
     CADRE_TRY(cadre_wgsl_check(desc.label, &desc.wgsl));
     CADRE_TRY(start_key(cache, &(cadre_shader_variant){.file = desc.wgsl, .flags = UINT64_MAX}));
     CADRE_TRY(key_state(cache, &desc));
-    if (find_by_key(cache, NULL, program)) return CADRE_OK;
+    if (find_by_key(cache, nullptr, program)) return CADRE_OK;
 
     WGPUShaderModule module = cadre_gpu_compile(context, desc.label, desc.wgsl);
     if (!module) return cadre_failure();
     cadre_gpu_check_begin(context);
-    *program = (cadre_program){.render = create_render_pipeline(context, &desc, module, NULL)};
+    *program = (cadre_program){.render = create_render_pipeline(context, &desc, module, nullptr)};
     wgpuShaderModuleRelease(module);
-    return keep_by_key(context, NULL, desc.label, program);
+    return keep_by_key(context, nullptr, desc.label, program);
 }
 
 WGPURenderPipeline cadre_pipeline_get(cadre_context *context, const cadre_pipeline_desc *desc) {
@@ -212,7 +212,7 @@ WGPURenderPipeline cadre_pipeline_get(cadre_context *context, const cadre_pipeli
     CADRE_REQUIRE_OR_NULL(desc);
     CADRE_REQUIRE_OR_NULL(desc->wgsl);
     cadre_program program;
-    if (user_program(context, desc, &program) != CADRE_OK) return NULL;
+    if (user_program(context, desc, &program) != CADRE_OK) return nullptr;
     wgpuRenderPipelineAddRef(program.render);
     return program.render;
 }

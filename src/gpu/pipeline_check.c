@@ -33,7 +33,7 @@ cadre_status cadre_wgsl_check(const char *label, const char **start) {
         line += *text == '\n';
         in_comment = *text != '\n' && (in_comment || strncmp(text, "//", 2) == 0);
         if (in_comment) continue;
-        operators = strchr(";{,", *text) ? 0 : operators + (strchr("+-*/%&|^([", *text) != NULL);
+        operators = strchr(";{,", *text) ? 0 : operators + (strchr("+-*/%&|^([", *text) != nullptr);
         if (operators > MAX_STATEMENT_OPERATORS) {
             return CADRE_FAIL(CADRE_ERROR_LIMIT,
                               "%s: an expression at line %zu has more than %d operators; split it",

@@ -45,7 +45,7 @@ static cadre_request *request_pixels(cadre_context *context, cadre_request_line 
     const cadre_image image = image_of(target);
     const size_t pitch = row_pitch(&image);
     cadre_request *request = cadre_requests_add(context, line, pitch * image.height);
-    if (!request) return NULL;
+    if (!request) return nullptr;
     request->image = image;
     request->is_bgra = target->format == WGPUTextureFormat_BGRA8UnormSrgb;
     wgpuCommandEncoderCopyTextureToBuffer(
@@ -68,7 +68,7 @@ static void answer_with_pixels(cadre_context *context, const cadre_request *requ
         if (!image.pixels) status = cadre_failure();
     }
     context->callback_depth++;
-    request->callback.pixels(status, status == CADRE_OK ? &image : NULL, request->user);
+    request->callback.pixels(status, status == CADRE_OK ? &image : nullptr, request->user);
     context->callback_depth--;
 }
 
@@ -105,9 +105,9 @@ void cadre_gpu_read_presented(cadre_context *context, cadre_pixels_fn *receive, 
 
 cadre_status cadre_gpu_start_presented_read(cadre_context *context) {
     cadre_pixels_fn *receive = context->presented_read.receive;
-    context->presented_read.receive = NULL;
+    context->presented_read.receive = nullptr;
     if (!receive) return CADRE_OK;
-    return read_later(context, NULL, receive, context->presented_read.user, "a screenshot");
+    return read_later(context, nullptr, receive, context->presented_read.user, "a screenshot");
 }
 
 typedef struct blocking_read {

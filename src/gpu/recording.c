@@ -7,12 +7,12 @@
 
 struct cadre_recording *cadre_recording_create(const cadre_context *context) {
     struct cadre_recording *recording = cadre_alloc(1, sizeof *recording);
-    if (!recording) return NULL;
+    if (!recording) return nullptr;
     recording->recorder =
         cadre_draw_recorder_create(&(cadre_draw_recorder_desc){.device = context->device});
     if (recording->recorder) return recording;
     free(recording);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_recording_release(struct cadre_recording *recording) {
@@ -23,7 +23,7 @@ void cadre_recording_release(struct cadre_recording *recording) {
 WGPUCommandEncoder cadre_gpu_encoder(cadre_context *context) {
     struct cadre_recording *recording = context->recording;
     if (!recording->encoder)
-        recording->encoder = wgpuDeviceCreateCommandEncoder(context->device, NULL);
+        recording->encoder = wgpuDeviceCreateCommandEncoder(context->device, nullptr);
     return recording->encoder;
 }
 
@@ -66,7 +66,7 @@ cadre_status cadre_recording_submit(cadre_context *context) {
 
 void cadre_recording_drop(cadre_context *context) {
     struct cadre_recording *recording = context->recording;
-    recording->deferred = NULL;
+    recording->deferred = nullptr;
     CADRE_WGPU_RELEASE(RenderPassEncoder, recording->pass);
     if (recording->encoder) close_encoder(context, false);
 }
@@ -74,7 +74,7 @@ void cadre_recording_drop(cadre_context *context) {
 cadre_status cadre_gpu_run_deferred(cadre_context *context) {
     struct cadre_recording *recording = context->recording;
     cadre_deferred_fn *work = recording->deferred;
-    recording->deferred = NULL;
+    recording->deferred = nullptr;
     return work ? work(recording->deferred_user) : CADRE_OK;
 }
 
@@ -119,7 +119,7 @@ cadre_status cadre_gpu_record(cadre_context *context, WGPURenderPassEncoder pass
                               uint32_t *draw_calls) {
     struct cadre_recording *recording = context->recording;
     const cadre_draw_pass into = {.encoder = pass, .width = width, .height = height};
-    cadre_draw_stats stats = {0};
+    cadre_draw_stats stats = {};
     CADRE_TRY(cadre_draw_record_composited(recording->recorder, &into, lists, count, &stats));
     if (draw_calls) *draw_calls += stats.draw_calls;
     for (size_t i = 0; i < count; i++)

@@ -53,7 +53,7 @@ static cadre_request *take_spare(struct cadre_requests *requests, uint64_t capac
         *link = request->next;
         return request;
     }
-    return NULL;
+    return nullptr;
 }
 
 static cadre_request *create_request(cadre_context *context, uint64_t capacity) {
@@ -63,14 +63,14 @@ static cadre_request *create_request(cadre_context *context, uint64_t capacity) 
         context, "a read-back", WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst, capacity);
     if (request->buffer) return request;
     free(request);
-    return NULL;
+    return nullptr;
 }
 
 cadre_request *cadre_requests_add(cadre_context *context, cadre_request_line line, size_t size) {
     const uint64_t capacity = cadre_gpu_size_class(context, size);
     cadre_request *request = take_spare(context->requests, capacity);
     if (!request) request = create_request(context, capacity);
-    if (!request) return NULL;
+    if (!request) return nullptr;
     *request = (cadre_request){.buffer = request->buffer, .size = size, .capacity = capacity};
 
     request_queue *queue = &context->requests->lines[line];
@@ -115,7 +115,7 @@ void cadre_requests_start(cadre_context *context, bool submitted) {
             request->state = CADRE_REQUEST_LOST;
             if (submitted) start(context, request);
         }
-        queue->first_recorded = NULL;
+        queue->first_recorded = nullptr;
     }
 }
 
@@ -131,7 +131,7 @@ static void answer(cadre_context *context, cadre_request *request) {
         const cadre_status status = outcome_of(context, request);
         const void *data = status == CADRE_OK && request->buffer
                                ? wgpuBufferGetConstMappedRange(request->buffer, 0, request->size)
-                               : NULL;
+                               : nullptr;
         request->answer(context, request, status, data);
     }
     if (request->buffer && request->state == CADRE_REQUEST_READY) wgpuBufferUnmap(request->buffer);
@@ -157,13 +157,13 @@ void cadre_requests_answer(cadre_context *context, cadre_request_line line) {
 void cadre_gpu_cancel_reads(cadre_context *context, const void *user) {
     cadre_request *request = context->requests->lines[CADRE_LINE_INTERNAL].first;
     for (; request; request = request->next)
-        if (request->user == user) request->answer = NULL;
+        if (request->user == user) request->answer = nullptr;
 }
 
 void *cadre_requests_scratch(cadre_context *context, size_t size) {
     struct cadre_requests *requests = context->requests;
     requests->scratch_frame = context->frame_number;
-    if (CADRE_ARRAY_RESERVE(&requests->scratch, size) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&requests->scratch, size) != CADRE_OK) return nullptr;
     return requests->scratch.items;
 }
 
@@ -173,10 +173,10 @@ void cadre_requests_trim(cadre_context *context) {
     while (*link && context->frame_number - (*link)->frame < CADRE_POOL_IDLE_FRAMES)
         link = &(*link)->next;
     release_list(*link);
-    *link = NULL;
+    *link = nullptr;
 
     if (context->frame_number - requests->scratch_frame != CADRE_POOL_IDLE_FRAMES) return;
     free(requests->scratch.items);
-    requests->scratch.items = NULL;
+    requests->scratch.items = nullptr;
     requests->scratch.capacity = 0;
 }

@@ -6,7 +6,7 @@ WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WG
         cadre_error_set(
             CADRE_ERROR_LIMIT, "%s: a buffer of %llu bytes is over the adapter's limit of %llu",
             label, (unsigned long long)size, (unsigned long long)context->limits.maxBufferSize);
-        return NULL;
+        return nullptr;
     }
     const WGPUBufferDescriptor descriptor = {.label = CADRE_WGPU_STRING(label),
                                              .usage = usage,
@@ -108,7 +108,7 @@ cadre_status cadre_gpu_texture_ensure(cadre_context *context, cadre_gpu_texture 
 void cadre_gpu_texture_release(cadre_gpu_texture *texture) {
     CADRE_WGPU_RELEASE(TextureView, texture->view);
     CADRE_WGPU_RELEASE(Texture, texture->texture);
-    *texture = (cadre_gpu_texture){0};
+    *texture = (cadre_gpu_texture){};
 }
 
 WGPUTextureView cadre_gpu_texture_slice(cadre_context *context, const cadre_gpu_texture *texture,

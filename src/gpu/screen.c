@@ -22,7 +22,7 @@ cadre_status cadre_screen_open(cadre_context *context, const cadre_context_desc 
 
 static void return_window_texture(cadre_target *target) {
     CADRE_WGPU_RELEASE(TextureView, target->view);
-    target->color.texture = NULL;
+    target->color.texture = nullptr;
 }
 
 void cadre_screen_close(cadre_context *context) {

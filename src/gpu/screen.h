@@ -11,7 +11,7 @@ struct cadre_screen {
 };
 
 static inline bool cadre_screen_is_window(const cadre_context *context) {
-    return context->screen->surface.calls != NULL;
+    return context->screen->surface.calls != nullptr;
 }
 
 // Sets up the target, once the device is open.

@@ -120,5 +120,5 @@ char *cadre_shader_compose(const cadre_shader_variant *shader) {
     if (compose(&self) == CADRE_OK) return self.text.items;
     cadre_error_prefix("%s", shader->file);
     free(self.text.items);
-    return NULL;
+    return nullptr;
 }

@@ -37,11 +37,11 @@ static void describe(const char *space, const char *type, WGPUBindGroupLayoutEnt
     } else {
         entry->texture.sampleType = sample_type_of(type);
         entry->texture.viewDimension = dimension_of(type);
-        entry->texture.multisampled = strstr(type, "multisampled") != NULL;
+        entry->texture.multisampled = strstr(type, "multisampled") != nullptr;
     }
 }
 
-static uint32_t number(const char *digits) { return (uint32_t)strtoul(digits, NULL, 10); }
+static uint32_t number(const char *digits) { return (uint32_t)strtoul(digits, nullptr, 10); }
 
 static void read_window(const char *comment, cadre_declaration *declaration) {
     char index[8];

@@ -95,7 +95,7 @@ static cadre_status share_group_layout(cadre_context *context, cadre_pipeline_ca
 static WGPUShaderModule compile_with_user(cadre_context *context, const cadre_user_wgsl *user,
                                           const char *embedded) {
     char *wgsl = cadre_user_wgsl_link(user, embedded);
-    if (!wgsl) return NULL;
+    if (!wgsl) return nullptr;
     WGPUShaderModule module = cadre_gpu_compile(context, user->name, wgsl);
     if (!module) cadre_user_wgsl_cite(user);
     free(wgsl);
@@ -130,7 +130,7 @@ static cadre_status build_module(cadre_context *context, cadre_module *module, c
 const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader_variant *shader,
                                      WGPUShaderStage stages) {
     cadre_pipeline_cache *shared = cadre_pipeline_cache_of(context);
-    if (!shared) return NULL;
+    if (!shared) return nullptr;
     cadre_program_cache *cache = shader->user ? &shader->user->programs : &shared->programs;
 
     struct {
@@ -143,9 +143,9 @@ const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader_
     if (known != CADRE_NONE) return cache->modules.items[known];
 
     const uint32_t index = (uint32_t)cache->modules.count;
-    if (CADRE_ARRAY_RESERVE(&cache->modules, index + 1) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&cache->modules, index + 1) != CADRE_OK) return nullptr;
     cadre_module *module = cadre_alloc(1, sizeof *module);
-    if (!module) return NULL;
+    if (!module) return nullptr;
     module->file = shader->user ? shader->user->name : shader->file;
     char *wgsl = cadre_shader_compose(shader);
     const bool built =
@@ -154,7 +154,7 @@ const cadre_module *cadre_gpu_module(cadre_context *context, const cadre_shader_
     free(wgsl);
     if (!built) {
         release_module(module);
-        return NULL;
+        return nullptr;
     }
     return cache->modules.items[cache->modules.count++] = module;
 }

@@ -51,7 +51,7 @@ static size_t room_in(const chunk *candidate) {
 
 // A much larger chunk is passed over: small requests would keep it from ever being trimmed.
 static chunk *find_free(const struct cadre_staging *staging, size_t size) {
-    chunk *best = NULL;
+    chunk *best = nullptr;
     for (size_t i = 0; i < staging->chunks.count; i++) {
         chunk *candidate = staging->chunks.items[i];
         const bool fits = candidate->size >= size && candidate->size / 4 <= size;
@@ -77,15 +77,16 @@ static void wait_if_over_budget(cadre_context *context) {
 
 static chunk *add_chunk(cadre_context *context, size_t size) {
     struct cadre_staging *staging = context->staging;
-    if (CADRE_ARRAY_RESERVE(&staging->chunks, staging->chunks.count + 1) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_RESERVE(&staging->chunks, staging->chunks.count + 1) != CADRE_OK)
+        return nullptr;
     chunk *added = cadre_alloc(1, sizeof *added);
-    if (!added) return NULL;
+    if (!added) return nullptr;
     added->size = size;
     added->buffer = cadre_gpu_buffer_create(
         context, "an upload", WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc, size);
     if (!added->buffer) {
         free(added);
-        return NULL;
+        return nullptr;
     }
     staging->chunks.items[staging->chunks.count++] = added;
     context->stats.staging_bytes += size;
@@ -105,7 +106,7 @@ static chunk *open_chunk(cadre_context *context, size_t request) {
         opened = find_free(staging, size);
     }
     if (!opened) opened = add_chunk(context, size);
-    if (!opened || cadre_errors_probe_device(context, "an upload") != CADRE_OK) return NULL;
+    if (!opened || cadre_errors_probe_device(context, "an upload") != CADRE_OK) return nullptr;
     opened->data = wgpuBufferGetMappedRange(opened->buffer, 0, opened->size);
     opened->state = CHUNK_FILLING;
     opened->used = 0;
@@ -156,7 +157,7 @@ static void move_filled_chunks(cadre_context *context, chunk_state state) {
                                                        .callback = on_mapped,
                                                        .userdata1 = filled});
     }
-    staging->current = NULL;
+    staging->current = nullptr;
     staging->encoder_bytes = 0;
 }
 

@@ -37,13 +37,13 @@ void cadre_surface_close(cadre_surface *surface, const cadre_context *context) {
         CADRE_WGPU_RELEASE(Texture, surface->texture);
         if (surface->handle) surface->calls->release(surface->handle);
     }
-    surface->texture = NULL;
-    surface->handle = NULL;
+    surface->texture = nullptr;
+    surface->handle = nullptr;
     surface->width = surface->height = 0;
 }
 
 static WGPUSurfaceCapabilities ask(const cadre_surface *surface, const cadre_context *context) {
-    WGPUSurfaceCapabilities capabilities = {0};
+    WGPUSurfaceCapabilities capabilities = {};
     surface->calls->get_capabilities(surface->handle, context->wgpu_adapter, &capabilities);
     return capabilities;
 }
@@ -116,12 +116,12 @@ static bool configure(cadre_surface *surface, const cadre_context *context, uint
 
 // Without a display to wait for, the caller's loop would spin a core.
 static cadre_status rest_and_skip(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 10L * 1000 * 1000}, NULL);
+    nanosleep(&(struct timespec){.tv_nsec = 10L * 1000 * 1000}, nullptr);
     return CADRE_SKIPPED;
 }
 
 static cadre_status take_texture(cadre_surface *surface, cadre_context *context) {
-    WGPUSurfaceTexture answer = {0};
+    WGPUSurfaceTexture answer = {};
     surface->calls->get_texture(surface->handle, &answer);
     switch (answer.status) {
     case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:

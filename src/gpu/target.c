@@ -28,7 +28,7 @@ void cadre_target_init(cadre_target *target, cadre_context *context, cadre_pixel
 
 void cadre_target_release_textures(cadre_target *target) {
     CADRE_WGPU_RELEASE(TextureView, target->view);
-    target->storage_view = NULL; // It is the view of `color`.
+    target->storage_view = nullptr; // It is the view of `color`.
     cadre_gpu_texture_release(&target->color);
     cadre_gpu_texture_release(&target->depth);
 }
@@ -39,7 +39,7 @@ cadre_status cadre_target_allocate(cadre_target *target, uint32_t width, uint32_
     storage = storage && target->pixel_format == CADRE_PIXEL_RGBA8 &&
               (context->adapter.features & CADRE_FEATURE_STORAGE_TARGETS);
     const bool same_size = target->width == width && target->height == height;
-    if (same_size && storage == (target->storage_view != NULL)) return CADRE_OK;
+    if (same_size && storage == (target->storage_view != nullptr)) return CADRE_OK;
 
     const WGPUTextureUsage usage = WGPUTextureUsage_RenderAttachment |
                                    WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc |
@@ -54,7 +54,7 @@ cadre_status cadre_target_allocate(cadre_target *target, uint32_t width, uint32_
         desc.srgb_format = target->format;
         desc.usage |= WGPUTextureUsage_StorageBinding;
     }
-    cadre_gpu_texture color = {0};
+    cadre_gpu_texture color = {};
     CADRE_TRY(cadre_gpu_texture_ensure(context, &color, &desc));
     WGPUTextureView view =
         cadre_gpu_texture_view_as(context, desc.label, color.texture, target->format, usage);
@@ -67,7 +67,7 @@ cadre_status cadre_target_allocate(cadre_target *target, uint32_t width, uint32_
     target->height = height;
     target->color = color;
     target->view = view;
-    target->storage_view = storage ? color.view : NULL;
+    target->storage_view = storage ? color.view : nullptr;
     return CADRE_OK;
 }
 
@@ -88,13 +88,13 @@ static cadre_status check_desc(const cadre_target_desc *desc) {
 cadre_target *cadre_target_create(cadre_context *context, const cadre_target_desc *desc) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(desc);
-    if (check_desc(desc) != CADRE_OK) return NULL;
+    if (check_desc(desc) != CADRE_OK) return nullptr;
     cadre_target *target = cadre_alloc(1, sizeof *target);
-    if (!target) return NULL;
+    if (!target) return nullptr;
     cadre_target_init(target, context, desc->format, desc->stencil);
     if (cadre_target_allocate(target, desc->width, desc->height, true) != CADRE_OK) {
         free(target);
-        return NULL;
+        return nullptr;
     }
     cadre_context_retain(context);
     return target;
@@ -128,7 +128,7 @@ cadre_pass_format cadre_context_pass_format(const cadre_context *context,
     if (!context || (target && target->context != context)) {
         cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: %s", __func__,
                         context ? "the target belongs to another context" : "context is NULL");
-        return (cadre_pass_format){0};
+        return (cadre_pass_format){};
     }
     if (!target) target = &context->screen->target;
     return (cadre_pass_format){

@@ -110,8 +110,8 @@ static cadre_status append_renamed(text_buffer *out, const char *embedded, cadre
 }
 
 char *cadre_user_wgsl_link(const cadre_user_wgsl *user, const char *embedded) {
-    text_buffer out = {0};
-    cadre_index_map names = {0};
+    text_buffer out = {};
+    cadre_index_map names = {};
     const bool linked = append_text(&out, user->text) == CADRE_OK &&
                         append_text(&out, "\n") == CADRE_OK &&
                         append_text(&out, user->defaults ? user->defaults : "") == CADRE_OK &&
@@ -119,17 +119,17 @@ char *cadre_user_wgsl_link(const cadre_user_wgsl *user, const char *embedded) {
     cadre_index_map_free(&names);
     if (linked) return out.items;
     free(out.items);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_user_wgsl_cite(const cadre_user_wgsl *user) {
     const char *message = cadre_last_error();
-    const char *place = NULL;
+    const char *place = nullptr;
     for (const char *at = message; !place && (at = strstr(at, " wgsl:")); at++) {
         if (isdigit((unsigned char)at[strlen(" wgsl:")])) place = at;
     }
     if (!place) return;
-    char *rest = NULL;
+    char *rest = nullptr;
     const size_t line = strtoul(place + strlen(" wgsl:"), &rest, 10);
     const int before = (int)(place - message);
     if (line <= user->line_count) {
@@ -142,16 +142,16 @@ void cadre_user_wgsl_cite(const cadre_user_wgsl *user) {
 }
 
 cadre_user_wgsl *cadre_user_wgsl_create(const char *name, const char *text) {
-    if (cadre_wgsl_check(name, &text) != CADRE_OK) return NULL;
+    if (cadre_wgsl_check(name, &text) != CADRE_OK) return nullptr;
     cadre_user_wgsl *user = cadre_alloc(1, sizeof *user);
-    if (!user) return NULL;
+    if (!user) return nullptr;
     user->name = cadre_alloc_string(name);
     user->text = cadre_alloc_string(text);
     user->line_count = 1;
     for (; *text; text++) user->line_count += *text == '\n';
     if (user->name && user->text) return user;
     cadre_user_wgsl_release(user);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_user_wgsl_release(cadre_user_wgsl *user) {

@@ -49,7 +49,7 @@ static void release_canvas(cadre_canvas *canvas) {
 
 static cadre_canvas *choose(cadre_canvases *canvases, uint64_t frame,
                             const cadre_gpu_texture_desc *wanted) {
-    cadre_canvas *spare = NULL;
+    cadre_canvas *spare = nullptr;
     for (size_t i = 0; i < canvases->count; i++) {
         cadre_canvas *canvas = &canvases->items[i];
         const cadre_gpu_texture_desc *has = &canvas->color.desc;
@@ -60,7 +60,7 @@ static cadre_canvas *choose(cadre_canvases *canvases, uint64_t frame,
         if (canvas->used_frame < (spare ? spare->used_frame : frame)) spare = canvas;
     }
     if (spare) return spare;
-    if (CADRE_ARRAY_PUSH(canvases, (cadre_canvas){0}) != CADRE_OK) return NULL;
+    if (CADRE_ARRAY_PUSH(canvases, (cadre_canvas){}) != CADRE_OK) return nullptr;
     return &canvases->items[canvases->count - 1];
 }
 

@@ -33,7 +33,7 @@
 
 enum { CADRE_FOR_EACH_FLAG(CADRE_FLAG_BIT) CADRE_FLAG_COUNT };
 
-_Static_assert(CADRE_FLAG_COUNT <= 64, "the flags must fit a uint64_t");
+static_assert(CADRE_FLAG_COUNT <= 64, "the flags must fit a uint64_t");
 
 #define CADRE_FLAG(name) (UINT64_C(1) << CADRE_BIT_##name)
 #define CADRE_FLAG_IF(condition, name) ((condition) ? CADRE_FLAG(name) : 0)

@@ -13,15 +13,15 @@ typedef struct pending_pick {
 static void deliver(cadre_status status, const cadre_image *image, void *user) {
     const pending_pick pending = *(pending_pick *)user;
     free(user);
-    cadre_pick pick = {0};
-    const float *pixel = image ? image->pixels : NULL;
+    cadre_pick pick = {};
+    const float *pixel = image ? image->pixels : nullptr;
     if (pixel && pixel[0] > 0) {
         pick.entity =
             (cadre_entity){(uint32_t)pixel[0] - 1, (uint32_t)pixel[1] << 16 | (uint32_t)pixel[2]};
         pick.depth = pixel[3];
         pick.point = cadre_vec3_add(pending.start, cadre_vec3_scale(pending.direction, pick.depth));
     }
-    pending.receive(status, pixel ? &pick : NULL, pending.user);
+    pending.receive(status, pixel ? &pick : nullptr, pending.user);
 }
 
 // Makes the pixel at `center`, from -1 to 1 across the viewport, fill the picture.
@@ -38,7 +38,7 @@ static void narrow(cadre_view_job *job, cadre_vec2 center) {
     job->view.target = job->renderer->pick_target;
     job->view.output = CADRE_OUTPUT_NORMALS; // Which has the same format.
     job->view.disabled_optimizations = CADRE_DETAIL_LEVELS | CADRE_OCCLUSION_CULLING;
-    job->view.look = (cadre_look){0};
+    job->view.look = (cadre_look){};
     job->format.color = job->view.target->format;
     job->format.sample_count = 1;
     job->flags = 0;
@@ -54,7 +54,7 @@ static cadre_status draw_pixel(cadre_view_job *job, cadre_scene *scene, int32_t 
     if (x < area.x || y < area.y || (uint32_t)(x - area.x) >= area.width ||
         (uint32_t)(y - area.y) >= area.height) {
         job->uniforms.eyes[0].layers = 0;
-        center = (cadre_vec2){0};
+        center = (cadre_vec2){};
     }
     const cadre_vec3 aside = cadre_vec3_add(cadre_vec3_scale(u->right, center.x * u->half_width),
                                             cadre_vec3_scale(u->up, center.y * u->half_height));

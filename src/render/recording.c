@@ -47,7 +47,7 @@ static WGPUComputePassEncoder compute_pass(cadre_recording *recording) {
     const WGPUComputePassTimestampWrites writes = {recording->timestamps, query, query + 1};
     recording->compute = wgpuCommandEncoderBeginComputePass(
         cadre_gpu_encoder(recording->context),
-        &(WGPUComputePassDescriptor){.timestampWrites = query == CADRE_NONE ? NULL : &writes});
+        &(WGPUComputePassDescriptor){.timestampWrites = query == CADRE_NONE ? nullptr : &writes});
     return recording->compute;
 }
 
@@ -64,7 +64,7 @@ cadre_status cadre_recording_dispatch(cadre_recording *recording, const cadre_di
     WGPUComputePassEncoder pass = compute_pass(recording);
     wgpuComputePassEncoderSetPipeline(pass, program.compute);
     for (uint32_t i = 0; i < program.module->group_count; i++) {
-        wgpuComputePassEncoderSetBindGroup(pass, i, groups[i].group, 0, NULL);
+        wgpuComputePassEncoderSetBindGroup(pass, i, groups[i].group, 0, nullptr);
     }
     wgpuComputePassEncoderDispatchWorkgroups(
         pass, CADRE_MIN(dispatch->x, GROUPS_PER_ROW), CADRE_MAX(dispatch->y, 1),
@@ -91,8 +91,8 @@ cadre_status cadre_recording_pass(cadre_recording *recording, const cadre_render
         &(WGPURenderPassDescriptor){.label = CADRE_WGPU_STRING(cadre_stage_name(recording->stage)),
                                     .colorAttachmentCount = pass->color ? 1 : 0,
                                     .colorAttachments = &color,
-                                    .depthStencilAttachment = pass->depth ? &depth : NULL,
-                                    .timestampWrites = query == CADRE_NONE ? NULL : &writes});
+                                    .depthStencilAttachment = pass->depth ? &depth : nullptr,
+                                    .timestampWrites = query == CADRE_NONE ? nullptr : &writes});
     const cadre_status status =
         cadre_gpu_record(recording->context, opened, pass->width, pass->height, pass->lists,
                          pass->list_count, &recording->stats->draw_calls);

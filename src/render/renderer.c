@@ -27,12 +27,12 @@ static cadre_status create_parts(cadre_renderer *renderer) {
 cadre_renderer *cadre_renderer_create(cadre_context *context) {
     CADRE_REQUIRE_OR_NULL(context);
     cadre_renderer *renderer = cadre_alloc(1, sizeof *renderer);
-    if (!renderer) return NULL;
+    if (!renderer) return nullptr;
     renderer->context = context;
     cadre_context_retain(context);
     if (create_parts(renderer) == CADRE_OK) return renderer;
     cadre_renderer_release(renderer);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_renderer_release(cadre_renderer *renderer) {
@@ -129,7 +129,7 @@ static cadre_status draw_view(cadre_renderer *renderer, cadre_frame frame, const
     renderer->job = job;
     const cadre_status status = record_view(&renderer->job, scene);
     cadre_recording_flush(&renderer->job.recording);
-    renderer->job.recording.timestamps = NULL;
+    renderer->job.recording.timestamps = nullptr;
     renderer->view_count += !is_single_object;
     renderer->can_join = (status == CADRE_OK || job.color_drawn) &&
                          view->output == CADRE_OUTPUT_COLOR && job.view.effect_count == 0;
@@ -184,7 +184,7 @@ const cadre_draw_list *cadre_renderer_list(cadre_renderer *renderer, cadre_scene
     CADRE_REQUIRE_OR_NULL(renderer);
     if ((unsigned)which < CADRE_LIST_COUNT) return renderer->lists[which];
     cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: there is no list %d", __func__, (int)which);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_renderer_measure(cadre_renderer *renderer, bool enabled) {
@@ -192,5 +192,5 @@ void cadre_renderer_measure(cadre_renderer *renderer, bool enabled) {
 }
 
 cadre_renderer_stats cadre_renderer_get_stats(const cadre_renderer *renderer) {
-    return renderer ? renderer->stats : (cadre_renderer_stats){0};
+    return renderer ? renderer->stats : (cadre_renderer_stats){};
 }

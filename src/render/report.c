@@ -9,13 +9,13 @@ typedef struct report {
     cadre_occlusion_trial trial;
     uint32_t is_measured, timed_passes;
     uint8_t pass_stages[CADRE_MAX_TIMED_PASSES];
-    _Alignas(256) uint64_t timestamps[CADRE_MAX_TIMED_PASSES][2]; // Where a resolve may write.
+    alignas(256) uint64_t timestamps[CADRE_MAX_TIMED_PASSES][2]; // Where a resolve may write.
 } report;
 
 static void receive(const void *data, size_t size, void *user) {
     cadre_renderer *renderer = user;
     if (!data) return;
-    report r = {0};
+    report r = {};
     memcpy(&r, data, size);
     const uint64_t objects = (uint64_t)r.early.objects + r.late.objects;
     const uint64_t triangles = r.early.triangles + r.late.triangles;
@@ -94,7 +94,7 @@ cadre_status cadre_report_end(cadre_view_job *job) {
         wgpuCommandEncoderResolveQuerySet(encoder, reports->timestamps, 0, 2 * head.timed_passes,
                                           reports->buffer, head_size);
     }
-    recording->timestamps = NULL;
+    recording->timestamps = nullptr;
     return cadre_gpu_read_buffer(job->context, reports->buffer, 0,
                                  head_size + head.timed_passes * sizeof *head.timestamps, receive,
                                  renderer);

@@ -29,7 +29,7 @@ cadre_render_shared *cadre_render_shared_of(cadre_context *context) {
     cadre_attachment *slot = &context->slots[CADRE_SLOT_RENDER];
     if (slot->state) return slot->state;
     cadre_render_shared *shared = cadre_alloc(1, sizeof *shared);
-    if (!shared) return NULL;
+    if (!shared) return nullptr;
     *slot = (cadre_attachment){shared, release_shared};
     cadre_gpu_check_begin(context);
     shared->linear_sampler =

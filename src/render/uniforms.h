@@ -61,9 +61,9 @@ typedef struct cadre_view_uniforms {
     cadre_eye eyes[CADRE_EYE_COUNT];
 } cadre_view_uniforms;
 
-_Static_assert(sizeof(cadre_eye) == 256, "must match view.wgsl");
-_Static_assert(offsetof(cadre_view_uniforms, block_count) == 192, "must match view.wgsl");
-_Static_assert(offsetof(cadre_view_uniforms, eyes) == 256, "must match view.wgsl");
+static_assert(sizeof(cadre_eye) == 256, "must match view.wgsl");
+static_assert(offsetof(cadre_view_uniforms, block_count) == 192, "must match view.wgsl");
+static_assert(offsetof(cadre_view_uniforms, eyes) == 256, "must match view.wgsl");
 
 static inline size_t cadre_eye_offset(uint32_t eye) {
     return offsetof(cadre_view_uniforms, eyes) + eye * sizeof(cadre_eye);

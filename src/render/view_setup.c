@@ -15,7 +15,9 @@ cadre_pass_format cadre_view_pass_format(const cadre_view *view) {
 
 static cadre_status check_numbers(const cadre_view *view) {
 #define FIELD(name, low, high)                                                                     \
-    { #name, &view->name, sizeof view->name / (sizeof(float)), low, high }
+    {                                                                                              \
+        #name, &view->name, sizeof view->name / (sizeof(float)), low, high                         \
+    }
 
     const struct {
         const char *name;

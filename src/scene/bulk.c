@@ -233,7 +233,7 @@ static cadre_status set_column(cadre_scene *scene, cadre_change change,
     CADRE_TRY(check_arguments(&job, caller, role));
     job.span_count = (count - 1) / job.span_size + 1;
 
-    cadre_workers *workers = count >= MIN_THREADED_COUNT ? scene->context->workers : NULL;
+    cadre_workers *workers = count >= MIN_THREADED_COUNT ? scene->context->workers : nullptr;
     cadre_workers_run(workers, job.span_count, job.span_count / CHECK_PARTS + 1, check_spans, &job);
     span all = {.low = UINT32_MAX};
     for (size_t i = 0; i < job.span_count; i++) {

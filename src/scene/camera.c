@@ -46,7 +46,7 @@ static cadre_mat4 clip_from_view(const cadre_camera *camera, float aspect) {
     const float near = camera->near_plane;
     const float far = camera->far_plane;
     const bool is_ortho = camera->ortho_height > 0;
-    cadre_mat4 matrix = {0};
+    cadre_mat4 matrix = {};
     matrix.m[5] = is_ortho ? 2 / camera->ortho_height : 1 / tanf(camera->fov / 2);
     matrix.m[0] = matrix.m[5] / aspect;
     if (is_ortho) {
@@ -63,7 +63,7 @@ static cadre_mat4 clip_from_view(const cadre_camera *camera, float aspect) {
 
 cadre_mat4 cadre_camera_clip_from_relative(const cadre_camera *camera, float aspect) {
     const cadre_mat4 view_from_relative =
-        cadre_mat4_compose((cadre_vec3){0}, inverse(camera->rotation), (cadre_vec3){1, 1, 1});
+        cadre_mat4_compose((cadre_vec3){}, inverse(camera->rotation), (cadre_vec3){1, 1, 1});
     return cadre_mat4_mul(clip_from_view(camera, aspect), view_from_relative);
 }
 
@@ -151,7 +151,7 @@ static cadre_status fit(cadre_camera *camera, cadre_box box, float aspect, const
         .rotation = camera->rotation, .fov = camera->fov, .ortho_height = camera->ortho_height};
     CADRE_TRY(cadre_camera_resolve(&fitted, &fitted));
     fitted.far_plane = camera->far_plane;
-    fit_resolved(&fitted, cadre_box_is_empty(box) ? (cadre_box){0} : box, aspect);
+    fit_resolved(&fitted, cadre_box_is_empty(box) ? (cadre_box){} : box, aspect);
     if (!CADRE_IS_FINITE(fitted)) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: the box is too large to frame",
                           caller);

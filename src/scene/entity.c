@@ -128,7 +128,7 @@ bool cadre_entity_exists(const cadre_scene *scene, cadre_entity entity) {
 
 cadre_entity cadre_scene_entity_at(const cadre_scene *scene, uint32_t index) {
     const bool in_use = scene && index < scene->slot_count && (scene->generations[index] & 1);
-    return in_use ? cadre_scene_handle(scene, index) : (cadre_entity){0};
+    return in_use ? cadre_scene_handle(scene, index) : (cadre_entity){};
 }
 
 cadre_status cadre_entity_get(const cadre_scene *scene, cadre_entity entity,

@@ -18,7 +18,7 @@ cadre_status cadre_scene_add_instance(cadre_scene *scene, cadre_scene_instance i
 
 const cadre_scene_instance *cadre_scene_instance_at(const cadre_scene *scene, uint32_t index) {
     const uint32_t place = scene->instance_places ? scene->instance_places[index] : 0;
-    return place ? &scene->instances.items[place - 1] : NULL;
+    return place ? &scene->instances.items[place - 1] : nullptr;
 }
 
 static void unschedule(cadre_scene *scene, cadre_player *player) {

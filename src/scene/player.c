@@ -28,7 +28,7 @@ void cadre_player_free(cadre_player *player) {
 // Where the scene keeps the value, or NULL if the user has destroyed the entity or changed its
 // mesh.
 static void *storage_of(const cadre_scene *scene, cadre_entity entity, const cadre_track *track) {
-    if (!cadre_scene_has(scene, entity)) return NULL;
+    if (!cadre_scene_has(scene, entity)) return nullptr;
     switch (track->property) {
     case CADRE_PROPERTY_POSITION: return &scene->positions[entity.index];
     case CADRE_PROPERTY_ROTATION: return &scene->rotations[entity.index];
@@ -38,7 +38,7 @@ static void *storage_of(const cadre_scene *scene, cadre_entity entity, const cad
     const cadre_pose *pose = cadre_scene_pose(scene, entity.index);
     const bool fits =
         pose && cadre_scene_mesh(scene, entity.index)->morph_target_count == track->width;
-    return fits ? pose->weights : NULL;
+    return fits ? pose->weights : nullptr;
 }
 
 static void capture(cadre_player *player, const cadre_scene *scene) {
@@ -66,7 +66,7 @@ static void move_playhead(cadre_playhead *head, float seconds) {
 void cadre_player_start(cadre_player *player, const cadre_scene *scene, cadre_playhead next,
                         float fade_seconds) {
     const bool goes_on = player->fade_seconds == 0 && !player->paused;
-    player->outgoing = goes_on ? player->current : (cadre_playhead){0};
+    player->outgoing = goes_on ? player->current : (cadre_playhead){};
     player->current = next;
     move_playhead(&player->current, 0);
     player->fade_seconds = fade_seconds;
@@ -132,7 +132,7 @@ void cadre_player_write(cadre_player *player, cadre_scene *scene) {
         const cadre_track *track = &rig->tracks[driven->track];
         const uint8_t role = player->track_roles[driven->track];
         const float *source = role == ROLE_CURRENT || fading ? player->stance : rig->rest;
-        void *storage = role ? storage_of(scene, driven->entity, track) : NULL;
+        void *storage = role ? storage_of(scene, driven->entity, track) : nullptr;
         player->changed[i] = storage && store(storage, source + track->offset, track->width);
     }
     if (fading) return;

@@ -77,7 +77,8 @@ cadre_status cadre_entity_set_skin(cadre_scene *scene, cadre_entity entity,
     CADRE_TRY(cadre_scene_check_all(scene, joints, count, __func__, "joints"));
     CADRE_TRY(reserve_pose(scene));
     cadre_entity *own_joints = cadre_alloc_copy(joints, count, sizeof *joints);
-    cadre_mat4 *own_binds = own_joints ? cadre_alloc_uninitialized(count, sizeof *own_binds) : NULL;
+    cadre_mat4 *own_binds =
+        own_joints ? cadre_alloc_uninitialized(count, sizeof *own_binds) : nullptr;
     if (!own_binds) {
         free(own_joints);
         return CADRE_ERROR_OUT_OF_MEMORY;

@@ -49,12 +49,12 @@ static inline void cadre_scene_mark(cadre_scene *scene, cadre_change change, uin
 }
 
 static inline cadre_mesh *cadre_scene_mesh(const cadre_scene *scene, uint32_t index) {
-    return scene->meshes[index] ? scene->assets->meshes.items[scene->meshes[index]] : NULL;
+    return scene->meshes[index] ? scene->assets->meshes.items[scene->meshes[index]] : nullptr;
 }
 
 static inline cadre_material *cadre_scene_material(const cadre_scene *scene, uint32_t index) {
     const uint32_t id = scene->paints[index].material;
-    return id ? scene->assets->materials.items[id] : NULL;
+    return id ? scene->assets->materials.items[id] : nullptr;
 }
 
 // Sets or clears flags, and records the change if there is one.

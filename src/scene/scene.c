@@ -6,7 +6,7 @@
 
 // An odd number that two scenes, side by side or one after the other, are unlikely to share.
 static uint32_t pick_first_generation(const cadre_scene *scene) {
-    struct timespec now = {0};
+    struct timespec now = {};
     clock_gettime(CLOCK_MONOTONIC, &now);
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15); // Spreads near values far apart.
     const uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
@@ -16,8 +16,8 @@ static uint32_t pick_first_generation(const cadre_scene *scene) {
 cadre_scene *cadre_scene_create(cadre_context *context) {
     CADRE_REQUIRE_OR_NULL(context);
     cadre_assets *assets = cadre_assets_of(context);
-    cadre_scene *scene = assets ? cadre_alloc(1, sizeof *scene) : NULL;
-    if (!scene) return NULL;
+    cadre_scene *scene = assets ? cadre_alloc(1, sizeof *scene) : nullptr;
+    if (!scene) return nullptr;
     cadre_context_retain(context);
     scene->context = context;
     scene->assets = assets;
@@ -47,7 +47,7 @@ static column_list list_columns(cadre_scene *scene) {
 }
 
 static void *block_at(const void *address) {
-    void *block = NULL;
+    void *block = nullptr;
     memcpy(&block, address, sizeof block);
     return block;
 }
@@ -112,7 +112,7 @@ cadre_status cadre_scene_reserve(cadre_scene *scene, size_t count, const char *c
 }
 
 static void clear_optional_columns(cadre_scene *scene, uint32_t index) {
-    if (scene->links) scene->links[index] = (cadre_links){0};
+    if (scene->links) scene->links[index] = (cadre_links){};
     if (scene->user_data) scene->user_data[index] = 0;
     if (scene->light_places) scene->light_places[index] = 0;
     if (scene->pose_places) scene->pose_places[index] = 0;

@@ -123,7 +123,7 @@ static inline cadre_entity cadre_scene_handle(const cadre_scene *scene, uint32_t
 
 // The entity's pose, or NULL.
 static inline cadre_pose *cadre_scene_pose(const cadre_scene *scene, uint32_t index) {
-    if (!(scene->flags[index] & CADRE_ENTITY_POSED)) return NULL;
+    if (!(scene->flags[index] & CADRE_ENTITY_POSED)) return nullptr;
     return &scene->poses.items[scene->pose_places[index] - 1];
 }
 

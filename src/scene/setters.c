@@ -30,7 +30,7 @@ cadre_status cadre_entity_set_scale(cadre_scene *scene, cadre_entity entity, cad
 
 cadre_status cadre_entity_set_mesh(cadre_scene *scene, cadre_entity entity, cadre_mesh *mesh) {
     CADRE_REQUIRE_ENTITY(scene, entity);
-    CADRE_TRY(cadre_scene_check_assets(scene, mesh, NULL, __func__));
+    CADRE_TRY(cadre_scene_check_assets(scene, mesh, nullptr, __func__));
     cadre_mesh *old = cadre_scene_mesh(scene, entity.index);
     if (mesh == old) return CADRE_OK;
     cadre_scene_drop_pose(scene, entity.index);
@@ -44,7 +44,7 @@ cadre_status cadre_entity_set_mesh(cadre_scene *scene, cadre_entity entity, cadr
 cadre_status cadre_entity_set_material(cadre_scene *scene, cadre_entity entity,
                                        cadre_material *material) {
     CADRE_REQUIRE_ENTITY(scene, entity);
-    CADRE_TRY(cadre_scene_check_assets(scene, NULL, material, __func__));
+    CADRE_TRY(cadre_scene_check_assets(scene, nullptr, material, __func__));
     cadre_material *old = cadre_scene_material(scene, entity.index);
     if (material == old) return CADRE_OK;
     cadre_material_retain(material);

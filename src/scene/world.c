@@ -26,7 +26,7 @@ void cadre_world_cache_free(cadre_world_cache *cache) {
     free(cache->matrices);
     free(cache->stamps);
     free(cache->path.items);
-    *cache = (cadre_world_cache){0};
+    *cache = (cadre_world_cache){};
 }
 
 cadre_status cadre_world_cache_reset(cadre_world_cache *cache, const cadre_scene *scene) {
@@ -81,7 +81,7 @@ static cadre_box add_boxes(cadre_box a, cadre_box b) {
 
 // Holds the offset of every vertex under these weights.
 static cadre_box morph_offsets(const cadre_mesh *mesh, const float *weights) {
-    cadre_box sum = {0};
+    cadre_box sum = {};
     for (uint32_t i = 0; weights && i < mesh->morph_target_count; i++) {
         const cadre_box target = mesh->morph_bounds[i];
         if (weights[i] == 0 || cadre_box_is_empty(target)) continue;
@@ -114,7 +114,7 @@ cadre_box cadre_world_cache_bounds(cadre_world_cache *cache, const cadre_scene *
     const cadre_mesh *mesh = cadre_scene_mesh(scene, index);
     if (!mesh) return cadre_box_empty();
     const cadre_pose *pose = cadre_scene_pose(scene, index);
-    const cadre_box offsets = morph_offsets(mesh, pose ? pose->weights : NULL);
+    const cadre_box offsets = morph_offsets(mesh, pose ? pose->weights : nullptr);
     if (pose && pose->joint_count) return skin_bounds(cache, scene, pose, mesh, offsets);
     return cadre_box_transform(add_boxes(mesh->bounds, offsets),
                                cadre_world_cache_matrix(cache, scene, index));
@@ -123,7 +123,7 @@ cadre_box cadre_world_cache_bounds(cadre_world_cache *cache, const cadre_scene *
 cadre_box cadre_scene_bounds(const cadre_scene *scene) {
     cadre_box bounds = cadre_box_empty();
     if (!scene) return bounds;
-    cadre_world_cache cache = {0};
+    cadre_world_cache cache = {};
     (void)cadre_world_cache_reset(&cache, scene); // Without its memory it is slower, but as right.
     for (uint32_t index = 0; index < scene->slot_count; index++) {
         if (!scene->meshes[index] || (scene->flags[index] & CADRE_ENTITY_CONCEALED)) continue;

@@ -21,7 +21,7 @@ typedef struct trace {
 static cadre_status note(trace *t, char letter) {
     const size_t length = strlen(t->calls);
     if (length + 1 < sizeof t->calls) t->calls[length] = letter;
-    return letter == t->fails_in ? cadre_scene_load(NULL, "", NULL) : CADRE_OK;
+    return letter == t->fails_in ? cadre_scene_load(nullptr, "", nullptr) : CADRE_OK;
 }
 
 static void keep_log(cadre_log_level level, const char *message, void *user) {
@@ -65,16 +65,16 @@ static void note_done(cadre_status status, void *user) {
 static cadre_status note_render(cadre_app *app, cadre_frame frame, void *user) {
     assert_ok(cadre_frame_on_done(frame, note_done, user));
     assert_ok(cadre_frame_submit(frame));
-    wgpuDevicePoll(cadre_context_device(cadre_app_context(app)), true, NULL);
-    WGPURenderPassEncoder pass = NULL;
-    if (((trace *)user)->fails_in == 'R') assert_ok(cadre_frame_begin_pass(frame, NULL, &pass));
+    wgpuDevicePoll(cadre_context_device(cadre_app_context(app)), true, nullptr);
+    WGPURenderPassEncoder pass = nullptr;
+    if (((trace *)user)->fails_in == 'R') assert_ok(cadre_frame_begin_pass(frame, nullptr, &pass));
     return note(user, 'R');
 }
 
 static void note_teardown(cadre_app *app, void *user) {
     assert_non_null(cadre_app_scene(app));
     note(user, 'T');
-    cadre_window_poll(NULL, 0); // Leaves a message of its own behind.
+    cadre_window_poll(nullptr, 0); // Leaves a message of its own behind.
 }
 
 static const cadre_app_desc NOTING = {.setup = note_setup,
@@ -87,7 +87,7 @@ static const cadre_app_desc NOTING = {.setup = note_setup,
 
 static void handlers_run_in_order_with_callbacks_before_update(void **state) {
     (void)state;
-    trace t = {0};
+    trace t = {};
     assert_ok(run(NOTING, &t));
     assert_string_equal(t.calls, "SZURdURdURdT");
 }
@@ -132,17 +132,17 @@ static void fixed_steps_follow_the_time_and_not_the_frames(void **state) {
         cadre_app_desc desc = COUNTING;
         desc.headless = true;
         desc.fixed_step = steps[i];
-        trace t = {0};
+        trace t = {};
         assert_ok(run(desc, &t));
         assert_int_equal(t.fixed_steps, expected[i]);
     }
-    assert_fails(run((cadre_app_desc){.headless = true, .fixed_step = NAN}, &(trace){0}),
+    assert_fails(run((cadre_app_desc){.headless = true, .fixed_step = NAN}, &(trace){}),
                  CADRE_ERROR_INVALID_ARGUMENT, "fixed_step");
 }
 
 static void the_variables_make_a_run_headless_and_finite(void **state) {
     (void)state;
-    trace t = {0};
+    trace t = {};
     assert_fails(run(COUNTING, &t), CADRE_ERROR_NO_DISPLAY, "CADRE_HEADLESS=1");
     setenv("CADRE_HEADLESS", "1", 1);
     assert_ok(run(COUNTING, &t));
@@ -165,18 +165,18 @@ static void the_variables_make_a_run_headless_and_finite(void **state) {
 static void bad_variables_are_errors(void **state) {
     (void)state;
     setenv("CADRE_HEADLESS", "maybe", 1);
-    assert_fails(run(COUNTING, &(trace){0}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_HEADLESS");
+    assert_fails(run(COUNTING, &(trace){}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_HEADLESS");
     setenv("CADRE_HEADLESS", "1", 1);
     for (const char *const *value = WORDS("0", "-1", "3x", " 3", "1.5", "99999999999999999999999");
          *value; value++) {
         setenv("CADRE_FRAMES", *value, 1);
-        assert_fails(run(COUNTING, &(trace){0}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_FRAMES");
+        assert_fails(run(COUNTING, &(trace){}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_FRAMES");
     }
     unsetenv("CADRE_FRAMES");
     for (const char *const *value = WORDS("8", "0x8", "8x", "x8", "8x8x8", "8x-8", "4294967297x8");
          *value; value++) {
         setenv("CADRE_SIZE", *value, 1);
-        assert_fails(run(COUNTING, &(trace){0}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_SIZE");
+        assert_fails(run(COUNTING, &(trace){}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_SIZE");
     }
     unsetenv("CADRE_SIZE");
 }
@@ -188,7 +188,7 @@ static void add_cubes(cadre_context *context, cadre_scene *scene) {
         const cadre_entity_desc desc = {.mesh = cube,
                                         .position = {1000, 500, (float)i * -50},
                                         .color = cadre_color_hex(i ? 0x0000ff : 0xff0000)};
-        assert_ok(cadre_entity_create(scene, &desc, NULL));
+        assert_ok(cadre_entity_create(scene, &desc, nullptr));
     }
     cadre_mesh_release(cube);
 }
@@ -217,7 +217,7 @@ static void the_app_frames_the_scene_and_matches_the_manual_flow(void **state) {
                                    .headless = true,
                                    .frames = 4,
                                    .screenshot = "app.png"},
-                  &(trace){0}));
+                  &(trace){}));
     cadre_image picture = load_picture("app.png");
     assert_true(picture_share(&picture, is_red) > 0.1);
     for (uint32_t x = 0; x < 64; x++) // Nothing is cut off.
@@ -232,8 +232,8 @@ static void the_app_frames_the_scene_and_matches_the_manual_flow(void **state) {
     cadre_renderer *renderer = cadre_renderer_create(context);
     cadre_scene *scene = cadre_scene_create(context);
     add_cubes(context, scene);
-    cadre_view view = {0};
-    cadre_controls_frame(NULL, &view.camera, cadre_scene_bounds(scene), 64.0f / 48);
+    cadre_view view = {};
+    cadre_controls_frame(nullptr, &view.camera, cadre_scene_bounds(scene), 64.0f / 48);
     while (cadre_loop_next(loop)) {
         cadre_frame frame;
         assert_ok(cadre_context_next_frame(context, &frame));
@@ -257,7 +257,7 @@ static void keep_camera(cadre_app *app, void *user) {
 
 static void a_camera_that_setup_placed_stays(void **state) {
     (void)state;
-    trace t = {0};
+    trace t = {};
     assert_ok(run((cadre_app_desc){.setup = setup_own_camera,
                                    .render = draw_nothing,
                                    .teardown = keep_camera,
@@ -300,7 +300,7 @@ static bool is_blue(int red, int green, int blue) { return is_red(blue, green, r
 static void a_real_drag_shows_the_far_side_in_a_resized_window(void **state) {
     (void)state;
     require_display();
-    trace t = {0};
+    trace t = {};
     assert_ok(run((cadre_app_desc){.setup = setup_cubes,
                                    .event = quit_on_q,
                                    .resize = note_window_size,
@@ -347,7 +347,7 @@ static cadre_status count_idle_calls(cadre_app *app, void *user) {
 static void an_untouched_window_sleeps_until_asked_to_draw(void **state) {
     (void)state;
     require_display();
-    trace t = {0};
+    trace t = {};
     assert_ok(run((cadre_app_desc){.update = count_updates,
                                    .render = draw_nothing,
                                    .idle = count_idle_calls,
@@ -361,7 +361,7 @@ static void running_out_of_memory_at_any_point_is_an_error(void **state) {
     const cadre_app_desc desc = {
         .render = draw_nothing, .headless = true, .frames = 1, .screenshot = "last.png"};
     for (uint64_t nth = 1;; nth++) {
-        trace t = {0};
+        trace t = {};
         fail_allocation(nth);
         const cadre_status status = run(desc, &t);
         if (!stop_failing_allocations()) {
@@ -376,12 +376,13 @@ static void running_out_of_memory_at_any_point_is_an_error(void **state) {
 
 static void a_null_app_is_harmless(void **state) {
     (void)state;
-    cadre_app_quit(NULL);
-    cadre_app_redraw(NULL);
-    cadre_app_frame_scene(NULL);
-    assert_true(!cadre_app_scene(NULL) && !cadre_app_context(NULL) && !cadre_app_view(NULL));
-    assert_int_equal(cadre_app_input(NULL)->width, 0);
-    assert_fails(cadre_app_render_scene(NULL, (cadre_frame){0}), CADRE_ERROR_INVALID_ARGUMENT,
+    cadre_app_quit(nullptr);
+    cadre_app_redraw(nullptr);
+    cadre_app_frame_scene(nullptr);
+    assert_true(!cadre_app_scene(nullptr) && !cadre_app_context(nullptr) &&
+                !cadre_app_view(nullptr));
+    assert_int_equal(cadre_app_input(nullptr)->width, 0);
+    assert_fails(cadre_app_render_scene(nullptr, (cadre_frame){}), CADRE_ERROR_INVALID_ARGUMENT,
                  "app");
 }
 
@@ -399,5 +400,5 @@ int main(void) {
         scratch_test(running_out_of_memory_at_any_point_is_an_error),
         cmocka_unit_test(a_null_app_is_harmless),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -144,7 +144,7 @@ static void following_closes_on_the_entity(void **state) {
     cadre_context *context = cadre_context_create(&(cadre_context_desc){.width = 8, .height = 8});
     rig r = make_rig(CADRE_CONTROLS_FOLLOW);
     r.scene = cadre_scene_create(context);
-    assert_ok(cadre_entity_create(r.scene, NULL, &r.controls.entity));
+    assert_ok(cadre_entity_create(r.scene, nullptr, &r.controls.entity));
     assert_false(step(&r, 1));
     assert_ok(cadre_entity_set_position(r.scene, r.controls.entity, (cadre_vec3){4, 0, 0}));
     assert_true(step(&r, 0.2f));
@@ -165,8 +165,8 @@ static void bad_input_moves_nothing(void **state) {
     drag(&r, CADRE_MOUSE_LEFT, 1, 1);
     assert_false(step(&r, NAN));
     assert_false(step(&r, INFINITY));
-    assert_false(cadre_controls_update(NULL, NULL, NULL, NULL, 1));
-    cadre_controls_frame(NULL, NULL, cadre_box_empty(), 1);
+    assert_false(cadre_controls_update(nullptr, nullptr, nullptr, nullptr, 1));
+    cadre_controls_frame(nullptr, nullptr, cadre_box_empty(), 1);
     cadre_controls_frame(&r.controls, &r.camera, cadre_box_empty(), 1);
     cadre_controls_frame(&r.controls, &r.camera, (cadre_box){{0, 0, 0}, {1, 1, 1}}, NAN);
     assert_at(&r, 0, 0, 10);
@@ -187,5 +187,5 @@ int main(void) {
         cmocka_unit_test(following_closes_on_the_entity),
         cmocka_unit_test(bad_input_moves_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,13 +8,13 @@ static process server;
 
 void keep_waiting(int *moments, const char *for_what) {
     assert_that(++*moments < 3000, "gave up waiting for %s", for_what);
-    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, nullptr);
 }
 
 // The server picks a free display, and prints its number once it is ready.
 static bool server_is_ready(void) {
     read_process(&server);
-    return strchr(server.out, '\n') != NULL;
+    return strchr(server.out, '\n') != nullptr;
 }
 
 int start_display(void **state) {
@@ -24,7 +24,7 @@ int start_display(void **state) {
         return 0;
     wait_until(server_is_ready());
     char name[32];
-    snprintf(name, sizeof name, ":%ld", strtol(server.out, NULL, 10));
+    snprintf(name, sizeof name, ":%ld", strtol(server.out, nullptr, 10));
     return setenv("DISPLAY", name, 1);
 }
 
@@ -47,11 +47,11 @@ void require_display(void) {
 
 const char *focus_window(const char *title_pattern) {
     static char id[32];
-    const process *search = NULL;
+    const process *search = nullptr;
     wait_until(
         (search = run_process(WORDS("xdotool", "search", "--onlyvisible", "--name", title_pattern)))
             ->status == 0);
-    snprintf(id, sizeof id, "%ld", strtol(search->out, NULL, 10));
+    snprintf(id, sizeof id, "%ld", strtol(search->out, nullptr, 10));
     xdotool("windowfocus", "--sync", id);
     return id;
 }

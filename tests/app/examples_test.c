@@ -70,7 +70,7 @@ static void raw_shows_a_triangle_of_three_colours(void **state) {
 
 // The pixel at the middle of the disc that stands at `z`.
 static uint32_t disc_pixel(const cadre_image *picture, float z) {
-    cadre_camera camera = {0};
+    cadre_camera camera = {};
     cadre_camera_look_at(&camera, (cadre_vec3){4.5f, 2, 6}, (cadre_vec3){0, -0.5f, 0.4f});
     const cadre_vec3 center = {0, 0, z};
     const cadre_vec3 clip =
@@ -143,5 +143,5 @@ int main(void) {
         scratch_test(demo_shows_water_shade_and_a_glow),
         display_test(each_flow_draws_in_a_window_what_it_draws_headless),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

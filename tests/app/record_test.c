@@ -13,7 +13,7 @@ enum { WIDTH = 65, HEIGHT = 3, FRAME_BYTES = WIDTH * HEIGHT * 4 };
 static cadre_status paint_number(cadre_app *app, cadre_frame frame, void *user) {
     (void)user;
     const float number = roundf((float)cadre_app_time(app) * 60) - 1;
-    gpu_clear(frame, NULL, (cadre_color){cadre_srgb_to_linear(number * 10 / 255), 0, 0, 1});
+    gpu_clear(frame, nullptr, (cadre_color){cadre_srgb_to_linear(number * 10 / 255), 0, 0, 1});
     return CADRE_OK;
 }
 
@@ -62,7 +62,7 @@ static void a_window_is_recorded_at_a_fixed_step_beside_its_screenshot(void **st
 static void raw_frames_follow_each_other_with_nothing_between(void **state) {
     (void)state;
     assert_ok(record("all.rgba", HEADLESS));
-    cadre_bytes file = {0};
+    cadre_bytes file = {};
     assert_ok(cadre_file_read("all.rgba", 1 << 20, &file));
     assert_int_equal(file.size, 12 * FRAME_BYTES);
     for (size_t at = 0; at < file.size; at += 4) {
@@ -101,7 +101,7 @@ static void a_reader_that_leaves_ends_the_run_without_a_signal(void **state) {
                  "{ CADRE_HEADLESS=1 CADRE_FRAMES=100000 CADRE_SIZE=64x64 CADRE_RECORD=- \"$0\"; "
                  "echo \"status $?\" >&2; } | head -c 20000 | wc -c",
                  program));
-    assert_int_equal(strtol(done->out, NULL, 10), 20000);
+    assert_int_equal(strtol(done->out, nullptr, 10), 20000);
     assert_non_null(strstr(done->err, "standard output: cannot write"));
     assert_non_null(strstr(done->err, "\nstatus 1\n"));
 }
@@ -114,5 +114,5 @@ int main(void) {
         scratch_test(a_destination_that_cannot_work_is_an_error),
         scratch_test(a_reader_that_leaves_ends_the_run_without_a_signal),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

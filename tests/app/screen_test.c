@@ -11,12 +11,12 @@
 
 // One turn of the manual flow, which clears to red. Returns the frame, or all 0 if it was skipped.
 static cadre_frame take_turn(cadre_loop *loop) {
-    cadre_frame frame = {0};
+    cadre_frame frame = {};
     assert_true(cadre_loop_next(loop));
     const cadre_status status = cadre_context_next_frame(cadre_loop_context(loop), &frame);
     if (status == CADRE_SKIPPED) return frame;
     assert_ok(status);
-    gpu_clear(frame, NULL, COLOR_RED);
+    gpu_clear(frame, nullptr, COLOR_RED);
     assert_ok(cadre_frame_present(frame));
     return frame;
 }
@@ -47,7 +47,7 @@ static void assert_ends_all_red(cadre_loop *loop, uint32_t width, uint32_t heigh
 }
 
 static double seconds_on(clockid_t clock) {
-    struct timespec time = {0};
+    struct timespec time = {};
     clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
@@ -56,9 +56,9 @@ static cadre_status add_cube(cadre_app *app, void *user) {
     (void)user;
     cadre_mesh *cube = cadre_mesh_cube(cadre_app_context(app), 1);
     const cadre_status status =
-        cadre_entity_create(cadre_app_scene(app), &(cadre_entity_desc){.mesh = cube}, NULL);
+        cadre_entity_create(cadre_app_scene(app), &(cadre_entity_desc){.mesh = cube}, nullptr);
     cadre_mesh_release(cube);
-    cadre_camera_look_at(&cadre_app_view(app)->camera, (cadre_vec3){1, 2, 3}, (cadre_vec3){0});
+    cadre_camera_look_at(&cadre_app_view(app)->camera, (cadre_vec3){1, 2, 3}, (cadre_vec3){});
     return status;
 }
 
@@ -96,7 +96,7 @@ static void a_window_without_area_rests_and_then_draws_as_a_new_one_would(void *
     require_display();
     assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_cube,
                                               .update = hide_and_resize,
-                                              .user = &(hiding){0},
+                                              .user = &(hiding){},
                                               .title = "Hiding",
                                               .width = 80,
                                               .height = 60,
@@ -132,7 +132,8 @@ static void set_scale(float scale) {
 static void await_pointer(cadre_loop *loop, const char *x, const char *y) {
     xdotool("mousemove", "--window", focus_window("Loop"), x, y);
     const cadre_vec2 *pointer = &cadre_loop_input(loop)->pointer;
-    wait_until((take_turn(loop), pointer->x == strtof(x, NULL) && pointer->y == strtof(y, NULL)));
+    wait_until(
+        (take_turn(loop), pointer->x == strtof(x, nullptr) && pointer->y == strtof(y, nullptr)));
 }
 
 static void a_window_keeps_its_logical_size_as_the_density_changes(void **state) {
@@ -216,5 +217,5 @@ int main(void) {
         cmocka_unit_test_setup_teardown(on_wayland_a_dense_window_draws_goes_fullscreen_and_hides,
                                         enter_scratch_folder, stop_helper_and_leave),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

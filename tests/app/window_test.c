@@ -19,21 +19,21 @@ static const cadre_event *poll_for(cadre_window *window, cadre_event_type type) 
     const cadre_input *input = cadre_window_input(window);
     for (size_t i = 0; i < input->event_count; i++)
         if (input->events[i].type == type) return &input->events[i];
-    return NULL;
+    return nullptr;
 }
 
 static const cadre_event *await_event(cadre_window *window, cadre_event_type type) {
-    const cadre_event *event = NULL;
-    wait_until((event = poll_for(window, type)) != NULL);
+    const cadre_event *event = nullptr;
+    wait_until((event = poll_for(window, type)) != nullptr);
     return event;
 }
 
 static void without_a_display_the_error_says_so(void **state) {
     (void)state;
-    assert_null(cadre_window_create(NULL));
+    assert_null(cadre_window_create(nullptr));
     assert_fails(cadre_last_status(), CADRE_ERROR_NO_DISPLAY, "DISPLAY");
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen"); // Has windows, and no surface for them.
-    assert_null(cadre_window_create(NULL));
+    assert_null(cadre_window_create(nullptr));
     assert_fails(cadre_last_status(), CADRE_ERROR_NO_DISPLAY, "offscreen");
     assert_int_equal(SDL_WasInit(0), 0);
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
@@ -43,14 +43,14 @@ static void bad_arguments_are_refused(void **state) {
     (void)state;
     assert_null(cadre_window_create(&(cadre_window_desc){.width = UINT32_MAX}));
     assert_error_mentions("16384");
-    assert_fails(cadre_window_poll(NULL, 0), CADRE_ERROR_INVALID_ARGUMENT, "window");
-    assert_fails(cadre_window_set_title(NULL, ""), CADRE_ERROR_INVALID_ARGUMENT, "window");
-    assert_int_equal(cadre_window_input(NULL)->event_count, 0);
-    assert_null(cadre_window_surface(NULL));
-    assert_false(cadre_loop_next(NULL));
-    cadre_window_release(NULL);
+    assert_fails(cadre_window_poll(nullptr, 0), CADRE_ERROR_INVALID_ARGUMENT, "window");
+    assert_fails(cadre_window_set_title(nullptr, ""), CADRE_ERROR_INVALID_ARGUMENT, "window");
+    assert_int_equal(cadre_window_input(nullptr)->event_count, 0);
+    assert_null(cadre_window_surface(nullptr));
+    assert_false(cadre_loop_next(nullptr));
+    cadre_window_release(nullptr);
 
-    cadre_window *window = open_window((cadre_window_desc){0});
+    cadre_window *window = open_window((cadre_window_desc){});
     assert_fails(cadre_window_poll(window, NAN), CADRE_ERROR_INVALID_ARGUMENT, "wait_seconds");
     assert_fails(cadre_window_set_size(window, 0, 5), CADRE_ERROR_INVALID_ARGUMENT, "0x5");
     cadre_window_release(window);
@@ -59,9 +59,9 @@ static void bad_arguments_are_refused(void **state) {
 static void a_window_leaves_signals_alone_and_sdl_as_it_was(void **state) {
     (void)state;
     signal(SIGTERM, SIG_DFL);
-    cadre_window *window = open_window((cadre_window_desc){0});
+    cadre_window *window = open_window((cadre_window_desc){});
     struct sigaction action;
-    sigaction(SIGTERM, NULL, &action);
+    sigaction(SIGTERM, nullptr, &action);
     assert_true(action.sa_handler == SIG_DFL);
     cadre_window_release(window);
     assert_int_equal(SDL_WasInit(0), 0);
@@ -73,7 +73,7 @@ static void a_wayland_that_fails_gives_way_to_x11(void **state) {
     assert_non_null(realpath(".", socket));
     SDL_strlcat(socket, "/absent", sizeof socket);
     setenv("WAYLAND_DISPLAY", socket, 1);
-    cadre_window *window = open_window((cadre_window_desc){0});
+    cadre_window *window = open_window((cadre_window_desc){});
     assert_string_equal(SDL_GetCurrentVideoDriver(), "x11");
     cadre_window_release(window);
 }
@@ -138,8 +138,8 @@ static void a_click_is_told_from_a_drag(void **state) {
 
 static void a_dropped_path_is_the_windows_own_copy(void **state) {
     (void)state;
-    cadre_window *window = open_window((cadre_window_desc){0});
-    SDL_Window **handles = SDL_GetWindows(NULL);
+    cadre_window *window = open_window((cadre_window_desc){});
+    SDL_Window **handles = SDL_GetWindows(nullptr);
     char path[] = "/models/fox.glb";
     SDL_Event drop = {
         .drop = {.type = SDL_EVENT_DROP_FILE, .windowID = SDL_GetWindowID(*handles), .data = path}};
@@ -192,5 +192,5 @@ int main(void) {
         display_test(a_dropped_path_is_the_windows_own_copy),
         display_test(a_gamepad_comes_moves_and_goes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

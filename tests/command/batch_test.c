@@ -20,7 +20,7 @@ static void assert_says(const char *said, const char *text) {
 static const char *only_match(const char *pattern) {
     static char path[4096];
     glob_t found;
-    assert_that(glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc == 1, "no single %s",
+    assert_that(glob(pattern, 0, nullptr, &found) == 0 && found.gl_pathc == 1, "no single %s",
                 pattern);
     snprintf(path, sizeof path, "%s", found.gl_pathv[0]);
     globfree(&found);
@@ -85,7 +85,7 @@ static void fill_folder(int count) {
 static json_t *next_record(const char **text) {
     const char *end = strchr(*text, '\n');
     assert_made(end);
-    json_t *record = json_loadb(*text, (size_t)(end - *text), 0, NULL);
+    json_t *record = json_loadb(*text, (size_t)(end - *text), 0, nullptr);
     assert_that(record, "not JSON: %s", *text);
     *text = end + 1;
     return record;
@@ -105,11 +105,11 @@ static void shards_under_gnu_parallel_cover_every_model_exactly_once(void **stat
                              CADRE_COMMAND, "render", "in", "--size=16x16", "--out-dir", "out",
                              "--json", "--overwrite", "--shard", "{}/3", ":::", "0", "1", "2"))
             ->out;
-    int times_seen[7] = {0};
+    int times_seen[7] = {};
     while (*records) {
         json_t *record = next_record(&records);
         assert_string_equal(text_at(record, "status"), "rendered");
-        times_seen[strtol(text_at(record, "model") + strlen("in/"), NULL, 10)]++;
+        times_seen[strtol(text_at(record, "model") + strlen("in/"), nullptr, 10)]++;
         assert_true(
             file_exists(json_string_value(json_array_get(json_object_get(record, "files"), 0))));
         json_decref(record);
@@ -163,7 +163,7 @@ static void a_terminal_shows_progress_and_the_time_left(void **state) {
 static size_t count_whole_outputs(void) {
     glob_t found;
     size_t pictures = 0;
-    assert_int_equal(glob("out/*", 0, NULL, &found), 0);
+    assert_int_equal(glob("out/*", 0, nullptr, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         struct stat status;
         assert_int_equal(stat(found.gl_pathv[i], &status), 0);
@@ -255,5 +255,5 @@ int main(void) {
         scratch_test(a_run_that_is_stopped_leaves_whole_files_and_resumes),
         scratch_test(a_batch_that_cannot_start_says_why_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

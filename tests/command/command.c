@@ -33,7 +33,7 @@ void save_moving_square(const char *path) {
     gltf *model = make_square(2, RED);
     const int times = gltf_floats(model, "SCALAR", (const float[]){0, 1}, 2);
     for (int axis = 0; axis < 2; axis++) {
-        float places[6] = {0};
+        float places[6] = {};
         places[3 + axis] = 10;
         gltf_add(model, "animations",
                  "{'name': '%s', 'samplers': [{'input': %d, 'output': %d}], 'channels': "

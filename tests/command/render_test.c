@@ -26,7 +26,7 @@ static double share_of(const char *path, bool (*test)(int, int, int)) {
 
 // Element `index` of an array of four-byte values whose header holds `description`.
 static void read_array(const char *path, const char *description, size_t index, void *value) {
-    cadre_bytes file = {0};
+    cadre_bytes file = {};
     assert_ok(cadre_file_read(path, SIZE_MAX / 2, &file));
     assert_non_null(strstr((const char *)file.data + 10, description));
     memcpy(value, file.data + 10 + file.data[8] + 4 * index, 4);
@@ -177,5 +177,5 @@ int main(void) {
         scratch_test(the_viewer_plays_the_first_clip),
         cmocka_unit_test_setup_teardown(the_viewer_answers_its_keys, start_display, stop_viewer),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

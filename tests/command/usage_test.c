@@ -104,7 +104,7 @@ static void save_textured_square(const char *path) {
 static void an_output_never_replaces_an_input(void **state) {
     (void)state;
     save_textured_square("a.gltf");
-    assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){0}}, "skin.png"));
+    assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){}}, "skin.png"));
     assert_int_equal(symlink("a.gltf", "link.png"), 0);
     write_text_file("sky.hdr", "");
     for (const char *const *path = WORDS("a.gltf", "./a.gltf", "link.png", "skin.png", "sky.hdr");
@@ -129,7 +129,7 @@ static void a_file_outside_the_models_folder_needs_a_wider_root(void **state) {
     (void)state;
     assert_int_equal(mkdir("models", 0777), 0);
     save_textured_square("models/a.gltf");
-    assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){0}}, "skin.png"));
+    assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){}}, "skin.png"));
     assert_int_equal(symlink("../skin.png", "models/skin.png"), 0);
     assert_one_line(cadre(1, "render", "models/a.gltf", "-o", "a.png"), "--root");
     cadre(0, "render", "models/a.gltf", "-o", "a.png", "--size=8x8", "--root", ".");
@@ -167,9 +167,9 @@ static void info_keeps_names_as_text(void **state) {
 
     text = cadre(0, "info", "--json", "\xff.glb")->out;
     for (const char *c = text; *c; c++) assert_true(*c == '\n' || (*c >= ' ' && *c <= '~'));
-    json_t *info = json_loads(text, 0, NULL);
-    const char *file = NULL;
-    const char *name = NULL;
+    json_t *info = json_loads(text, 0, nullptr);
+    const char *file = nullptr;
+    const char *name = nullptr;
     int triangles = 0;
     double right = 0;
     assert_int_equal(json_unpack(info, "{ss si s[s] s{s[F]}}", "file", &file, "triangles",
@@ -195,5 +195,5 @@ int main(void) {
         scratch_test(only_info_works_without_a_graphics_driver),
         scratch_test(info_keeps_names_as_text),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,7 +24,7 @@ static const char *python_with_numpy(void) {
     static const char *const names[] = {"python3", "/usr/bin/python3"};
     for (size_t i = 0; i < 2; i++)
         if (run_process(WORDS("env", names[i], "-c", "import numpy"))->status == 0) return names[i];
-    return NULL;
+    return nullptr;
 }
 
 static void points_that_numpy_unprojects_land_on_the_surface(void **state) {
@@ -43,7 +43,7 @@ static void points_that_numpy_unprojects_land_on_the_surface(void **state) {
 static cadre_vec3 eye_of_view(unsigned view) {
     char path[32];
     snprintf(path, sizeof path, "camera-%04u.json", view);
-    json_t *camera = json_load_file(path, 0, NULL);
+    json_t *camera = json_load_file(path, 0, nullptr);
     const json_t *pose = json_object_get(camera, "world_from_camera");
     assert_int_equal(json_array_size(pose), 4);
     float eye[3];
@@ -86,5 +86,5 @@ int main(void) {
         scratch_test(a_turntable_carries_the_eye_round_the_target),
         scratch_test(views_are_spread_evenly_over_a_sphere),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -2,7 +2,7 @@
 #include "render/render_fixture.h"
 
 static cadre_shader *compile(const render_fixture *f, cadre_shader_kind kind, const char *wgsl) {
-    cadre_shader *shader = cadre_shader_create(f->context, kind, NULL, wgsl);
+    cadre_shader *shader = cadre_shader_create(f->context, kind, nullptr, wgsl);
     assert_made(shader);
     return shader;
 }

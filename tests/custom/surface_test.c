@@ -33,7 +33,7 @@ static void materials_of_one_shader_share_a_draw_and_keep_their_own_inputs(void 
     render_use_grid(f, 8, 1);
     cadre_material_desc desc = {.shading = CADRE_SHADING_UNLIT};
     desc.shader = cadre_shader_create(
-        f->context, CADRE_SHADER_SURFACE, NULL,
+        f->context, CADRE_SHADER_SURFACE, nullptr,
         PAINT("parameter(7).x, sample_map(2, at.uv).g, sample_map_level(0, at.uv, 0.0).b"));
     assert_made(desc.shader);
     for (uint32_t x = 0; x < 8; x++) {
@@ -74,7 +74,7 @@ static void a_custom_surface_is_lit_as_the_plain_material_with_its_values(void *
     cadre_material *coded = custom(f,
                                    SURFACE("s.color = vec4f(0.8, 0.4, 0.1, 1.0); s.metallic = 0.7; "
                                            "s.roughness = 0.3; s.emissive.b = 0.2;"),
-                                   (cadre_material_desc){0});
+                                   (cadre_material_desc){});
     f->view.disabled_optimizations = CADRE_DETAIL_LEVELS;
     const cadre_entity entity = render_add(f, (cadre_entity_desc){.mesh = ball, .material = plain});
     render(f);
@@ -96,7 +96,7 @@ static void the_normal_that_it_gives_is_the_one_that_is_lit(void **state) {
     add_quad(f,
              custom(f, SURFACE("s.normal = vec3f(4.0, 0.0, 3.0);"),
                     (cadre_material_desc){.shading = CADRE_SHADING_LAMBERT}),
-             (cadre_vec3){0}, 1);
+             (cadre_vec3){}, 1);
     assert_pixel(render(f), 32, 32, pixel_of(0.6f, 0.6f, 0.6f));
 }
 
@@ -164,7 +164,7 @@ static void its_names_may_be_the_same_as_the_renderers(void **state) {
                        "fn base_color() -> f32 { return view.eye; } alias Material = f32;\n" PAINT(
                            "vertex(), base_color(), Material(1)");
     add_quad(f, custom(f, wgsl, (cadre_material_desc){.shading = CADRE_SHADING_UNLIT}),
-             (cadre_vec3){0}, 1);
+             (cadre_vec3){}, 1);
     assert_pixel(render(f), 32, 32, pixel_of(0.5f, 0, 1));
 }
 
@@ -190,7 +190,7 @@ static void a_bad_save_gives_one_error_and_keeps_the_last_good_shader(void **sta
     cadre_shader *shader = cadre_shader_load(f->context, CADRE_SHADER_SURFACE, "water.wgsl");
     assert_made(shader);
     add_quad(f, render_material(f, (cadre_material_desc){CADRE_SHADING_UNLIT, .shader = shader}),
-             (cadre_vec3){0}, 1);
+             (cadre_vec3){}, 1);
     render_add(f, (cadre_entity_desc){f->quad, .position = {1, 1, 0}});
     assert_int_equal(cadre_shader_reload(shader), CADRE_SKIPPED);
     for (size_t i = 0; i < COUNT_OF(saves); i++) {
@@ -214,12 +214,13 @@ static void a_bad_save_gives_one_error_and_keeps_the_last_good_shader(void **sta
 static void a_new_version_may_start_to_displace_and_leaves_nothing_behind(void **state) {
     render_fixture *f = *state;
     render_use_grid(f, 2, 1);
-    cadre_shader *shader = cadre_shader_create(f->context, CADRE_SHADER_SURFACE, NULL, SURFACE(""));
+    cadre_shader *shader =
+        cadre_shader_create(f->context, CADRE_SHADER_SURFACE, nullptr, SURFACE(""));
     add_quad(f,
              render_material(f, (cadre_material_desc){CADRE_SHADING_UNLIT, .shader = shader,
                                                       .parameters = {{1, 0, 0, 0}}}),
              grid_point(0, 0), 1);
-    uint64_t objects[2] = {0};
+    uint64_t objects[2] = {};
     for (uint32_t i = 0; i < 24; i++) {
         assert_ok(cadre_shader_set(shader, i % 2 ? SHIFT : SURFACE("")));
         assert_pixel(render(f), i % 2, 0, PIXEL_WHITE);
@@ -231,7 +232,7 @@ static void a_new_version_may_start_to_displace_and_leaves_nothing_behind(void *
 
 static void a_shader_of_another_kind_is_refused(void **state) {
     render_fixture *f = *state;
-    cadre_shader *effect = cadre_shader_create(f->context, CADRE_SHADER_EFFECT, NULL,
+    cadre_shader *effect = cadre_shader_create(f->context, CADRE_SHADER_EFFECT, nullptr,
                                                "fn effect(p: Pixel) -> vec4f { return p.color; }");
     assert_made(effect);
     assert_null(cadre_material_create(f->context, &(cadre_material_desc){.shader = effect}));
@@ -252,7 +253,7 @@ int main(int argc, char **argv) {
         render_test(a_new_version_may_start_to_displace_and_leaves_nothing_behind),
         render_test(a_shader_of_another_kind_is_refused),
     };
-    void *scratch = NULL;
+    void *scratch = nullptr;
     if (enter_scratch_folder(&scratch) != 0) return 1;
     const int failures = run_render_tests(tests, argc, argv);
     return leave_scratch_folder(&scratch) || failures;

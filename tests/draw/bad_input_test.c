@@ -27,8 +27,8 @@ static void assert_refused(mock_fixture *f, const cadre_draw *draw, cadre_status
 
 static void slots_past_the_limits_are_refused(void **state) {
     mock_fixture *f = *state;
-    const uint32_t offsets[CADRE_MAX_DYNAMIC_OFFSETS + 1] = {0};
-    assert_past_limit("bind group 4 is past the last one, 3", GROUP(4, f->camera, NULL, 0));
+    const uint32_t offsets[CADRE_MAX_DYNAMIC_OFFSETS + 1] = {};
+    assert_past_limit("bind group 4 is past the last one, 3", GROUP(4, f->camera, nullptr, 0));
     assert_past_limit("vertex buffer 8 is past the last one, 7", VERTICES(8, f->cube, 0, 0));
     assert_past_limit("vertex buffer 4294967295", VERTICES(UINT32_MAX, f->cube, 0, 0));
     assert_past_limit("9 dynamic offsets are more than the limit of 8",
@@ -52,15 +52,16 @@ static void every_slot_can_be_used_at_once(void **state) {
 
 static void missing_and_repeated_parts_are_refused(void **state) {
     mock_fixture *f = *state;
-    assert_refused(f, &(cadre_draw){0}, CADRE_ERROR_INVALID_ARGUMENT, "no pipeline");
+    assert_refused(f, &(cadre_draw){}, CADRE_ERROR_INVALID_ARGUMENT, "no pipeline");
     assert_invalid("no index buffer", .range = {.indexed = true, .count = 3});
     assert_invalid("no index buffer", .range = {.indexed = true, .indirect = f->arguments});
     assert_invalid("bind group 2 is NULL", GROUP(.index = 2));
     assert_invalid("vertex buffer 1 is NULL", VERTICES(.slot = 1));
     assert_invalid("1 bind groups are counted, but their array is NULL", .group_count = 1);
-    assert_invalid("2 dynamic offsets are counted", GROUP(0, f->camera, NULL, 2));
+    assert_invalid("2 dynamic offsets are counted", GROUP(0, f->camera, nullptr, 2));
     assert_invalid("bind group 1 is named twice", .group_count = 2,
-                   .groups = (cadre_draw_group[]){{1, f->camera, NULL, 0}, {1, f->paint, NULL, 0}});
+                   .groups =
+                       (cadre_draw_group[]){{1, f->camera, nullptr, 0}, {1, f->paint, nullptr, 0}});
     assert_invalid("vertex buffer 3 is named twice", .vertex_buffer_count = 2,
                    .vertex_buffers =
                        (cadre_draw_vertices[]){{3, f->cube, 0, 0}, {3, f->ball, 0, 0}});
@@ -134,29 +135,31 @@ static void null_is_survived(void **state) {
     const cadre_status bad = CADRE_ERROR_INVALID_ARGUMENT;
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(f->mock, 1, 1);
     const cadre_draw draw = mock_triangle(f->solid, 0);
-    assert_fails(cadre_draw_list_add(NULL, &draw), bad, "list is NULL");
-    assert_fails(cadre_draw_list_add(f->list, NULL), bad, "draw is NULL");
-    assert_fails(cadre_draw_list_insert(NULL, 0, &draw), bad, "list is NULL");
-    assert_fails(cadre_draw_list_set(f->list, 0, NULL), bad, "draw is NULL");
-    assert_fails(cadre_draw_list_get(f->list, 0, NULL), bad, "entry is NULL");
-    assert_fails(cadre_draw_list_remove(NULL, 0, 0), bad, "list is NULL");
-    assert_fails(cadre_draw_list_set_viewport(NULL, NULL), bad, "list is NULL");
-    assert_fails(cadre_draw_record(NULL, &pass, f->list, NULL), bad, "recorder is NULL");
-    assert_fails(cadre_draw_record(f->recorder, NULL, f->list, NULL), bad, "pass is NULL");
-    assert_fails(cadre_draw_record(f->recorder, &pass, NULL, NULL), bad, "list is NULL");
-    assert_fails(cadre_draw_record_composited(f->recorder, &pass, NULL, 1, NULL), bad, "lists");
-    assert_ok(cadre_draw_record_composited(f->recorder, &pass, NULL, 0, NULL));
-    assert_true(!cadre_draw_list_clone(NULL) && !cadre_draw_list_dump(NULL));
-    assert_true(!cadre_draw_list_count(NULL) && !cadre_draw_list_viewport(NULL));
-    assert_string_equal(cadre_draw_list_label(NULL), "");
-    assert_true(!cadre_draw_mock_pipeline(NULL, "a") && !cadre_draw_mock_group(f->mock, NULL));
-    assert_true(!cadre_draw_mock_log(NULL) && !cadre_draw_mock_is_held(NULL, NULL));
-    assert_null(cadre_draw_mock_begin_pass(NULL, 1, 1).encoder);
-    cadre_draw_list_clear(NULL);
-    cadre_draw_list_release(NULL);
-    cadre_draw_recorder_recycle(NULL);
-    cadre_draw_recorder_release(NULL);
-    cadre_draw_mock_release(NULL);
+    assert_fails(cadre_draw_list_add(nullptr, &draw), bad, "list is NULL");
+    assert_fails(cadre_draw_list_add(f->list, nullptr), bad, "draw is NULL");
+    assert_fails(cadre_draw_list_insert(nullptr, 0, &draw), bad, "list is NULL");
+    assert_fails(cadre_draw_list_set(f->list, 0, nullptr), bad, "draw is NULL");
+    assert_fails(cadre_draw_list_get(f->list, 0, nullptr), bad, "entry is NULL");
+    assert_fails(cadre_draw_list_remove(nullptr, 0, 0), bad, "list is NULL");
+    assert_fails(cadre_draw_list_set_viewport(nullptr, nullptr), bad, "list is NULL");
+    assert_fails(cadre_draw_record(nullptr, &pass, f->list, nullptr), bad, "recorder is NULL");
+    assert_fails(cadre_draw_record(f->recorder, nullptr, f->list, nullptr), bad, "pass is NULL");
+    assert_fails(cadre_draw_record(f->recorder, &pass, nullptr, nullptr), bad, "list is NULL");
+    assert_fails(cadre_draw_record_composited(f->recorder, &pass, nullptr, 1, nullptr), bad,
+                 "lists");
+    assert_ok(cadre_draw_record_composited(f->recorder, &pass, nullptr, 0, nullptr));
+    assert_true(!cadre_draw_list_clone(nullptr) && !cadre_draw_list_dump(nullptr));
+    assert_true(!cadre_draw_list_count(nullptr) && !cadre_draw_list_viewport(nullptr));
+    assert_string_equal(cadre_draw_list_label(nullptr), "");
+    assert_true(!cadre_draw_mock_pipeline(nullptr, "a") &&
+                !cadre_draw_mock_group(f->mock, nullptr));
+    assert_true(!cadre_draw_mock_log(nullptr) && !cadre_draw_mock_is_held(nullptr, nullptr));
+    assert_null(cadre_draw_mock_begin_pass(nullptr, 1, 1).encoder);
+    cadre_draw_list_clear(nullptr);
+    cadre_draw_list_release(nullptr);
+    cadre_draw_recorder_recycle(nullptr);
+    cadre_draw_recorder_release(nullptr);
+    cadre_draw_mock_release(nullptr);
 }
 
 static void recording_that_fails_makes_no_call(void **state) {
@@ -165,24 +168,24 @@ static void recording_that_fails_makes_no_call(void **state) {
     add_entry(f->list, .pipeline = f->solid, .range.count = 3);
     add_entry(f->other, .pipeline = f->glass, .range.count = 3, .order = CADRE_DRAW_SORTED);
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(f->mock, 64, 64);
-    const cadre_draw_list *lists[] = {f->list, f->other, NULL};
+    const cadre_draw_list *lists[] = {f->list, f->other, nullptr};
     cadre_draw_recorder *r = f->recorder;
 
-    assert_fails(cadre_draw_record_composited(r, &pass, lists, 3, NULL), bad, "list 2 of 3");
+    assert_fails(cadre_draw_record_composited(r, &pass, lists, 3, nullptr), bad, "list 2 of 3");
     const cadre_draw_pass flat = {pass.encoder, 64, 0, pass.calls};
-    assert_fails(cadre_draw_record(r, &flat, f->list, NULL), bad, "64x0");
-    const cadre_draw_pass closed = {NULL, 64, 64, pass.calls};
-    assert_fails(cadre_draw_record(r, &closed, f->list, NULL), bad, "no encoder");
-    const cadre_draw_pass partial = {pass.encoder, 64, 64, &(cadre_draw_calls){0}};
-    assert_fails(cadre_draw_record(r, &partial, f->list, NULL), bad, "calls is NULL");
+    assert_fails(cadre_draw_record(r, &flat, f->list, nullptr), bad, "64x0");
+    const cadre_draw_pass closed = {nullptr, 64, 64, pass.calls};
+    assert_fails(cadre_draw_record(r, &closed, f->list, nullptr), bad, "no encoder");
+    const cadre_draw_pass partial = {pass.encoder, 64, 64, &(cadre_draw_calls){}};
+    assert_fails(cadre_draw_record(r, &partial, f->list, nullptr), bad, "calls is NULL");
     for (uint64_t nth = 1; nth <= 2; nth++) {
         fail_allocation(nth);
-        assert_fails(cadre_draw_record_composited(r, &pass, lists, 2, NULL),
+        assert_fails(cadre_draw_record_composited(r, &pass, lists, 2, nullptr),
                      CADRE_ERROR_OUT_OF_MEMORY, "memory");
         assert_true(stop_failing_allocations());
     }
     assert_ok(cadre_draw_list_set_viewport(f->other, &(cadre_rect){0, 0, 8193, 1}));
-    assert_fails(cadre_draw_record_composited(r, &pass, lists, 2, NULL), CADRE_ERROR_LIMIT,
+    assert_fails(cadre_draw_record_composited(r, &pass, lists, 2, nullptr), CADRE_ERROR_LIMIT,
                  "\"other\": its viewport of 8193x1 is past the limit of 8192");
     assert_string_equal(cadre_draw_mock_log(f->mock), "");
 }
@@ -199,5 +202,5 @@ int main(void) {
         mock_test(null_is_survived),
         mock_test(recording_that_fails_makes_no_call),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -70,24 +70,24 @@ static WGPURenderPipeline make_pipeline(WGPUDevice device, WGPUShaderModule modu
     const WGPURenderPipelineDescriptor desc = {
         .label = TEXT(kind == BARE_MISFIT ? "misfit" : "quads"),
         .vertex = {.module = module,
-                   .entryPoint = TEXT(NULL),
+                   .entryPoint = TEXT(nullptr),
                    .bufferCount = 1,
                    .buffers = &layout},
         .primitive.topology = WGPUPrimitiveTopology_TriangleList,
         .depthStencil = &stencil,
         .multisample = {.count = 1, .mask = UINT32_MAX},
         .fragment = &(WGPUFragmentState){
-            .module = module, .entryPoint = TEXT(NULL), .targetCount = 1, .targets = &target}};
+            .module = module, .entryPoint = TEXT(nullptr), .targetCount = 1, .targets = &target}};
     return wgpuDeviceCreateRenderPipeline(device, &desc);
 }
 
 bare_gpu *bare_gpu_create(bool indirect_first_instance) {
     bare_gpu *gpu = calloc(1, sizeof *gpu);
     assert_made(gpu);
-    gpu->instance = wgpuCreateInstance(NULL);
-    WGPUAdapter adapter = NULL;
+    gpu->instance = wgpuCreateInstance(nullptr);
+    WGPUAdapter adapter = nullptr;
     wgpuInstanceRequestAdapter(
-        gpu->instance, NULL,
+        gpu->instance, nullptr,
         (WGPURequestAdapterCallbackInfo){.callback = on_adapter, .userdata1 = &adapter});
     assert_that(adapter, "no adapter");
     const WGPUDeviceDescriptor desc = {
@@ -101,7 +101,7 @@ bare_gpu *bare_gpu_create(bool indirect_first_instance) {
     assert_that(gpu->device, "no device");
     gpu->queue = wgpuDeviceGetQueue(gpu->device);
 
-    const WGPUShaderSourceWGSL source = {{NULL, WGPUSType_ShaderSourceWGSL}, TEXT(shader)};
+    const WGPUShaderSourceWGSL source = {{nullptr, WGPUSType_ShaderSourceWGSL}, TEXT(shader)};
     WGPUShaderModule module = wgpuDeviceCreateShaderModule(
         gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
     for (int i = 0; i < BARE_PIPELINES; i++) {
@@ -143,19 +143,20 @@ void bare_gpu_begin(bare_gpu *gpu, uint32_t width, uint32_t height) {
     gpu->target = wgpuDeviceCreateTexture(gpu->device, &desc);
     desc.format = WGPUTextureFormat_Stencil8;
     WGPUTexture stencil_texture = wgpuDeviceCreateTexture(gpu->device, &desc);
-    const WGPURenderPassColorAttachment color = {.view = wgpuTextureCreateView(gpu->target, NULL),
+    const WGPURenderPassColorAttachment color = {.view =
+                                                     wgpuTextureCreateView(gpu->target, nullptr),
                                                  .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                                  .loadOp = WGPULoadOp_Clear,
                                                  .storeOp = WGPUStoreOp_Store};
     const WGPURenderPassDepthStencilAttachment stencil = {
-        .view = wgpuTextureCreateView(stencil_texture, NULL),
+        .view = wgpuTextureCreateView(stencil_texture, nullptr),
         .stencilLoadOp = WGPULoadOp_Clear,
         .stencilStoreOp = WGPUStoreOp_Discard};
-    gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+    gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, nullptr);
     const WGPURenderPassDescriptor pass = {
         .colorAttachmentCount = 1, .colorAttachments = &color, .depthStencilAttachment = &stencil};
     gpu->pass = (cadre_draw_pass){wgpuCommandEncoderBeginRenderPass(gpu->encoder, &pass), width,
-                                  height, NULL};
+                                  height, nullptr};
     gpu->error[0] = '\0';
     wgpuTextureViewRelease(color.view);
     wgpuTextureViewRelease(stencil.view);
@@ -165,7 +166,7 @@ void bare_gpu_begin(bare_gpu *gpu, uint32_t width, uint32_t height) {
 static void read_pixels(bare_gpu *gpu, WGPUBuffer buffer, size_t size) {
     wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, size,
                        (WGPUBufferMapCallbackInfo){.callback = on_mapped});
-    wgpuDevicePoll(gpu->device, true, NULL);
+    wgpuDevicePoll(gpu->device, true, nullptr);
     free(gpu->pixels);
     gpu->pixels = malloc(size);
     assert_made(gpu->pixels);
@@ -178,12 +179,12 @@ bool bare_gpu_end(bare_gpu *gpu) {
     const uint32_t width = gpu->pass.width, height = gpu->pass.height;
     gpu->row_length = (width + 63) / 64 * 64;
     const size_t size = sizeof(uint32_t) * gpu->row_length * height;
-    WGPUBuffer buffer = bare_gpu_buffer(gpu, WGPUBufferUsage_MapRead, NULL, size);
+    WGPUBuffer buffer = bare_gpu_buffer(gpu, WGPUBufferUsage_MapRead, nullptr, size);
     wgpuCommandEncoderCopyTextureToBuffer(
         gpu->encoder, &(WGPUTexelCopyTextureInfo){.texture = gpu->target},
         &(WGPUTexelCopyBufferInfo){{0, gpu->row_length * 4, height}, buffer},
         &(WGPUExtent3D){width, height, 1});
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(gpu->encoder, NULL);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(gpu->encoder, nullptr);
     const bool accepted = gpu->error[0] == '\0';
     if (accepted) {
         wgpuQueueSubmit(gpu->queue, 1, &commands);

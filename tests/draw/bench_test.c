@@ -12,7 +12,7 @@ static json_t *results_of(const char *const *words) {
     const process *done = expect_exit(0, words);
     json_t *results = json_array();
     for (const char *line = done->out; *line; line = strchr(line, '\n') + 1) {
-        json_t *result = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
+        json_t *result = json_loads(line, JSON_DISABLE_EOF_CHECK, nullptr);
         assert_that(json_is_number(json_object_get(result, "frame_ms")) &&
                         json_is_number(json_object_get(result, "cpu_ms")),
                     "no times in %s", line);
@@ -125,5 +125,5 @@ int main(void) {
         scratch_test(several_runs_make_a_table),
         scratch_test(wrong_usage_is_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -31,11 +31,11 @@ static void assert_dump(const cadre_draw_list *list, const char *expected) {
 static void entry_comes_back_as_given_after_its_arrays_change(void **state) {
     mock_fixture *f = *state;
     uint32_t offsets[] = {256, 512};
-    cadre_draw_group groups[] = {{3, f->paint, offsets, 2}, {0, f->camera, NULL, 0}};
+    cadre_draw_group groups[] = {{3, f->paint, offsets, 2}, {0, f->camera, nullptr, 0}};
     cadre_draw_vertices vertices = {7, f->cube, 12, 24};
     cadre_rect scissor = {-1, 2, 3, 4};
     add_entry(f->list, f->glass, groups, 2, &vertices, 1,
-              {f->indices, WGPUIndexFormat_Uint16, 6, 0}, {true, 1, 6, -2, 5, 9, NULL, 0, 0}, 42,
+              {f->indices, WGPUIndexFormat_Uint16, 6, 0}, {true, 1, 6, -2, 5, 9, nullptr, 0, 0}, 42,
               &scissor, CADRE_DRAW_SORTED, 2.5f);
     memset(offsets, 0, sizeof offsets);
     memset(groups, 0, sizeof groups);
@@ -126,7 +126,7 @@ static void handles_are_held_for_just_as_long_as_an_entry_names_them(void **stat
                              .range.indirect = f->arguments};
     const cadre_draw bare = mock_triangle(f->glass, 0);
     for (int way = 0; way < 4; way++) {
-        cadre_draw_list *list = cadre_draw_list_create(NULL);
+        cadre_draw_list *list = cadre_draw_list_create(nullptr);
         assert_ok(cadre_draw_list_add(list, &full));
         assert_ok(cadre_draw_list_add(list, &full));
         assert_ok(cadre_draw_list_remove(list, 0, 1));
@@ -149,7 +149,7 @@ static void clone_copies_no_entry_until_one_side_changes(void **state) {
     assert_int_equal(allocation_count() - before, 1);
     assert_string_equal(cadre_draw_list_label(clone), "main");
     assert_int_equal(cadre_draw_list_viewport(clone)->height, 4);
-    assert_ok(cadre_draw_list_set_viewport(clone, NULL));
+    assert_ok(cadre_draw_list_set_viewport(clone, nullptr));
     assert_non_null(cadre_draw_list_viewport(f->list));
 
     cadre_draw_list_clear(f->list);
@@ -195,7 +195,7 @@ static void *edit_and_release(void *list) {
         cadre_draw_list_release(clone);
     }
     cadre_draw_list_release(list);
-    return NULL;
+    return nullptr;
 }
 
 static void clones_can_go_to_other_threads(void **state) {
@@ -204,11 +204,11 @@ static void clones_can_go_to_other_threads(void **state) {
     pthread_t threads[4];
     for (int i = 0; i < 4; i++) {
         cadre_draw_list *clone = cadre_draw_list_clone(f->list);
-        assert_int_equal(pthread_create(&threads[i], NULL, edit_and_release, clone), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, edit_and_release, clone), 0);
     }
     cadre_draw_list_clear(f->list);
     for (int i = 0; i < 4; i++) {
-        void *failed = NULL;
+        void *failed = nullptr;
         pthread_join(threads[i], &failed);
         assert_null(failed);
     }
@@ -217,7 +217,7 @@ static void clones_can_go_to_other_threads(void **state) {
 
 static void refilling_and_endless_editing_allocate_nothing_once_warm(void **state) {
     mock_fixture *f = *state;
-    const cadre_draw_group groups[] = {{0, f->camera, NULL, 0}, {1, f->paint, NULL, 0}};
+    const cadre_draw_group groups[] = {{0, f->camera, nullptr, 0}, {1, f->paint, nullptr, 0}};
     uint64_t warm = 0;
     for (uint32_t round = 0, fresh = 0; round < 3; round++) {
         cadre_draw_list_clear(f->list);
@@ -237,7 +237,7 @@ static void dump_shows_all_that_differs_from_the_defaults(void **state) {
     assert_ok(cadre_draw_list_set_viewport(f->list, &(cadre_rect){-5, 0, 64, 32}));
     add_entry(f->list, f->glass, &(cadre_draw_group){1, f->paint, (uint32_t[]){256, 512}, 2}, 1,
               (cadre_draw_vertices[]){{0, f->cube, 0, 0}, {2, f->ball, 12, 24}}, 2,
-              {f->indices, WGPUIndexFormat_Uint16, 8, 0}, {true, 3, 6, -1, 4, 2, NULL, 0, 0}, 7,
+              {f->indices, WGPUIndexFormat_Uint16, 8, 0}, {true, 3, 6, -1, 4, 2, nullptr, 0, 0}, 7,
               &(cadre_rect){1, 2, 3, 4}, CADRE_DRAW_SORTED, 1.5f);
     add_entry(f->list, .pipeline = f->solid, .order = CADRE_DRAW_AFTER,
               .range = {.indirect = f->arguments, .indirect_offset = 16, .indirect_count = 2});
@@ -255,7 +255,7 @@ static void dump_is_whole_or_missing_and_keeps_a_label_on_its_line(void **state)
         fail_allocation(nth);
         char *dump = cadre_draw_list_dump(list);
         failed = stop_failing_allocations();
-        assert_int_equal(dump == NULL, failed);
+        assert_int_equal(dump == nullptr, failed);
         if (dump) assert_string_equal(dump, "draw list \"a?b?[2J%s\", 0 entries\n");
         free(dump);
     }
@@ -277,5 +277,5 @@ int main(void) {
         mock_test(dump_shows_all_that_differs_from_the_defaults),
         mock_test(dump_is_whole_or_missing_and_keeps_a_label_on_its_line),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -6,7 +6,7 @@ int mock_fixture_create(void **state) {
     cadre_draw_mock *mock = cadre_draw_mock_create();
     *f = (mock_fixture){
         .mock = mock,
-        .recorder = cadre_draw_recorder_create(NULL),
+        .recorder = cadre_draw_recorder_create(nullptr),
         .list = cadre_draw_list_create("main"),
         .other = cadre_draw_list_create("other"),
         .solid = cadre_draw_mock_pipeline(mock, "solid"),

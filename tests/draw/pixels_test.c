@@ -31,7 +31,7 @@ static int fresh_lists(void **state) {
     fixture *f = *state;
     for (int i = 0; i < 2; i++) {
         cadre_draw_list_release(f->lists[i]);
-        f->lists[i] = cadre_draw_list_create(NULL);
+        f->lists[i] = cadre_draw_list_create(nullptr);
     }
     return 0;
 }
@@ -74,7 +74,7 @@ static void assert_area(const fixture *f, cadre_rect area, uint32_t color) {
 
 static void assert_next_frame_is_whole(fixture *f) {
     fresh_lists(&(void *){f});
-    add_quad(f, 0, whole(BARE_BLUE), (cadre_draw){0});
+    add_quad(f, 0, whole(BARE_BLUE), (cadre_draw){});
     render(f, SIDE, SIDE);
     assert_int_equal(bare_gpu_count(f->gpu, BARE_BLUE), ALL);
 }
@@ -84,7 +84,7 @@ static void clipped_entry_does_not_clip_the_next(void **state) {
     for (int second_list = 0; second_list < 2; second_list++) {
         fresh_lists(state);
         add_quad(f, 0, whole(BARE_RED), (cadre_draw){.scissor = &(cadre_rect){0, 0, 64, 64}});
-        add_quad(f, second_list, (bare_quad){0.5f, 0, 1, 1, BARE_GREEN}, (cadre_draw){0});
+        add_quad(f, second_list, (bare_quad){0.5f, 0, 1, 1, BARE_GREEN}, (cadre_draw){});
         render(f, SIDE, SIDE);
         assert_area(f, (cadre_rect){0, 0, 64, 64}, BARE_RED);
         assert_area(f, (cadre_rect){128, 0, 128, SIDE}, BARE_GREEN);
@@ -97,12 +97,12 @@ static void letterbox_of_one_list_does_not_crop_the_next(void **state) {
     const cadre_rect left = {0, 64, 128, 128}, right = {160, 0, 64, SIDE};
     assert_ok(cadre_draw_list_set_viewport(f->lists[0], &left));
     assert_ok(cadre_draw_list_set_viewport(f->lists[1], &right));
-    add_quad(f, 0, whole(BARE_RED), (cadre_draw){0});
-    add_quad(f, 1, whole(BARE_BLUE), (cadre_draw){0});
+    add_quad(f, 0, whole(BARE_RED), (cadre_draw){});
+    add_quad(f, 1, whole(BARE_BLUE), (cadre_draw){});
     render(f, SIDE, SIDE);
     assert_area(f, left, BARE_RED);
     assert_area(f, right, BARE_BLUE);
-    assert_ok(cadre_draw_list_set_viewport(f->lists[1], NULL));
+    assert_ok(cadre_draw_list_set_viewport(f->lists[1], nullptr));
     render(f, SIDE, SIDE);
     assert_int_equal(bare_gpu_count(f->gpu, BARE_BLUE), ALL);
 }
@@ -122,14 +122,14 @@ static void what_the_pass_held_before_has_no_effect(void **state) {
 static void viewport_past_the_edge_is_cropped_not_squeezed(void **state) {
     fixture *f = *state;
     assert_ok(cadre_draw_list_set_viewport(f->lists[0], &(cadre_rect){200, 100, 600, 600}));
-    add_quad(f, 0, (bare_quad){0.25f, 0.5f, 0.5f, 1, BARE_RED}, (cadre_draw){0});
+    add_quad(f, 0, (bare_quad){0.25f, 0.5f, 0.5f, 1, BARE_RED}, (cadre_draw){});
     render(f, 1280, 720);
     assert_area(f, (cadre_rect){350, 400, 150, 300}, BARE_RED);
     render(f, 1280, 625);
     assert_area(f, (cadre_rect){350, 400, 150, 225}, BARE_RED);
     // The largest that the device takes, as far out as still shows.
     assert_ok(cadre_draw_list_set_viewport(f->lists[1], &(cadre_rect){-8182, -8182, 8192, 8192}));
-    add_quad(f, 1, (bare_quad){1 - 1 / 256.0f, 1 - 1 / 256.0f, 1, 1, BARE_GREEN}, (cadre_draw){0});
+    add_quad(f, 1, (bare_quad){1 - 1 / 256.0f, 1 - 1 / 256.0f, 1, 1, BARE_GREEN}, (cadre_draw){});
     render(f, SIDE, SIDE);
     assert_area(f, (cadre_rect){0, 0, 10, 10}, BARE_GREEN);
 }
@@ -141,7 +141,7 @@ static void scissors_past_the_edge_are_clipped(void **state) {
     const uint32_t colors[] = {BARE_RED, BARE_GREEN, UINT32_MAX, UINT32_MAX};
     for (int i = 0; i < 4; i++)
         add_quad(f, 0, whole(colors[i]), (cadre_draw){.scissor = &scissors[i]});
-    add_quad(f, 0, (bare_quad){0.25f, 0, 0.5f, 1, BARE_BLUE}, (cadre_draw){0});
+    add_quad(f, 0, (bare_quad){0.25f, 0, 0.5f, 1, BARE_BLUE}, (cadre_draw){});
     render(f, 1280, 625);
     assert_area(f, (cadre_rect){1200, 600, 80, 25}, BARE_RED);
     assert_area(f, (cadre_rect){0, 0, 30, 30}, BARE_GREEN);
@@ -191,7 +191,7 @@ static void add_confetti(fixture *f, uint32_t count, bool indexed) {
     const uint16_t indices[] = {9, 9, 1, 2, 3, 4, 5, 6};
     const cadre_draw_vertices vertices = {
         .buffer = bare_gpu_buffer(f->gpu, WGPUBufferUsage_Vertex, quads, sizeof quads)};
-    cadre_draw draw = {f->gpu->pipelines[BARE_BLENDED],         NULL, 0, &vertices, 1,
+    cadre_draw draw = {f->gpu->pipelines[BARE_BLENDED],         nullptr, 0, &vertices, 1,
                        .indices.format = WGPUIndexFormat_Uint16};
     draw.indices.buffer = bare_gpu_buffer(f->gpu, WGPUBufferUsage_Index, indices, sizeof indices);
     for (uint32_t i = 0, instance = 0; i < count; i++) {
@@ -246,7 +246,7 @@ static void runs_stay_plain_on_a_device_without_indirect_first_instance(void **s
 static void add_cells(fixture *f, WGPUBuffer cells, uint32_t parity) {
     cadre_draw_list_clear(f->lists[0]);
     cadre_draw draw = {f->gpu->pipelines[BARE_BLENDED],
-                       NULL,
+                       nullptr,
                        0,
                        &(cadre_draw_vertices){.buffer = cells},
                        1,
@@ -330,18 +330,18 @@ static void multi_draw_does_not_hide_a_range_past_a_vertex_buffer(void **state) 
 static void real_handles_suit_a_mock_pass_but_not_the_reverse(void **state) {
     fixture *f = *state;
     cadre_draw_mock *mock = cadre_draw_mock_create();
-    add_quad(f, 0, whole(BARE_RED), (cadre_draw){0});
+    add_quad(f, 0, whole(BARE_RED), (cadre_draw){});
     add_quad(f, 0, whole(BARE_GREEN),
              (cadre_draw){.pipeline = cadre_draw_mock_pipeline(mock, "m")});
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(mock, 8, 8);
-    assert_ok(cadre_draw_record(f->gpu->recorder, &pass, f->lists[0], NULL));
+    assert_ok(cadre_draw_record(f->gpu->recorder, &pass, f->lists[0], nullptr));
     assert_non_null(strstr(cadre_draw_mock_log(mock),
                            "set_pipeline pipeline#1\nset_vertex_buffer 0 buffer#1 0 whole\n"
                            "draw 6 1 0 0\nset_pipeline m\nset_vertex_buffer 0 buffer#2 0 whole\n"));
     cadre_draw_mock_release(mock);
 
     bare_gpu_begin(f->gpu, SIDE, SIDE);
-    assert_fails(cadre_draw_record(f->gpu->recorder, &f->gpu->pass, f->lists[0], NULL),
+    assert_fails(cadre_draw_record(f->gpu->recorder, &f->gpu->pass, f->lists[0], nullptr),
                  CADRE_ERROR_INVALID_ARGUMENT, "\"unnamed\" names a mock's handles");
     assert_ok(cadre_draw_list_remove(f->lists[0], 1, 1));
     record(f, f->gpu->recorder);

@@ -27,7 +27,7 @@ static const cadre_rect rects[] = {
 
 static uint32_t pick(world *w, uint32_t limit) { return random_below(&w->seed, limit); }
 
-static const cadre_rect *pick_rect(world *w) { return pick(w, 2) ? &rects[pick(w, 5)] : NULL; }
+static const cadre_rect *pick_rect(world *w) { return pick(w, 2) ? &rects[pick(w, 5)] : nullptr; }
 
 // Mostly the draw before with its next instances or records, so that there is much to merge.
 static cadre_draw next_draw(world *w) {
@@ -48,7 +48,7 @@ static cadre_draw next_draw(world *w) {
     case 5: d->stencil_reference = pick(w, 3); break;
     case 6: d->scissor = pick_rect(w); break;
     case 7: r->indexed = pick(w, 2); break;
-    case 8: r->indirect = pick(w, 3) ? NULL : w->f->arguments; break;
+    case 8: r->indirect = pick(w, 3) ? nullptr : w->f->arguments; break;
     case 9: r->first = pick(w, 2); break;
     case 10: r->count = 3 * pick(w, 5); break;
     case 11: r->base_vertex = (int32_t)pick(w, 3) - 1; break;
@@ -162,7 +162,7 @@ static void expect_group(cursor *c, const world *w, cadre_draw_order order, floa
 
 static void check_record(world *w, const model_list *m) {
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(w->f->mock, MOCK_WIDTH, MOCK_HEIGHT);
-    assert_ok(cadre_draw_record(w->f->recorder, &pass, m->list, NULL));
+    assert_ok(cadre_draw_record(w->f->recorder, &pass, m->list, nullptr));
     cursor c = {.mock = w->f->mock};
     for (size_t i = 0; i < m->count; i++) expect_draw(&c, m, &m->draws[i]);
     assert_int_equal(c.call, cadre_draw_mock_draw_count(c.mock));
@@ -189,8 +189,8 @@ static void recorder_agrees_with_a_naive_one(void **state) {
     world w = {
         .f = f,
         .seed = 1,
-        .groups = {{{0, f->camera, NULL, 0}, {1, f->paint, &offsets[0], 1}},
-                   {{1, f->paint, &offsets[0], 1}, {0, f->camera, NULL, 0}},
+        .groups = {{{0, f->camera, nullptr, 0}, {1, f->paint, &offsets[0], 1}},
+                   {{1, f->paint, &offsets[0], 1}, {0, f->camera, nullptr, 0}},
                    {{0, f->paint, &offsets[0], 1}, {1, f->paint, &offsets[1], 1}}},
         .vertices = {{{0, f->cube, 0, 0}, {1, f->ball, 0, 0}},
                      {{0, f->cube, 0, 96}, {1, f->ball, 48, 0}},
@@ -203,7 +203,7 @@ static void recorder_agrees_with_a_naive_one(void **state) {
                  {f->indices, WGPUIndexFormat_Uint32, 0, 0},
                  .range.count = 3},
     };
-    for (int i = 0; i < LISTS; i++) w.lists[i].list = cadre_draw_list_create(NULL);
+    for (int i = 0; i < LISTS; i++) w.lists[i].list = cadre_draw_list_create(nullptr);
     uint32_t entries = 0, draw_calls = 0;
     for (int round = 0; round < ROUNDS; round++) {
         model_list *m = &w.lists[pick(&w, LISTS)];
@@ -222,5 +222,5 @@ static void recorder_agrees_with_a_naive_one(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {mock_test(recorder_agrees_with_a_naive_one)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -19,7 +19,7 @@ static void assert_drawn(const mock_fixture *f, const char *expected) {
     assert_true(cadre_draw_mock_draw_count(f->mock) < sizeof drawn);
     for (size_t i = 0; i < cadre_draw_mock_draw_count(f->mock); i++) {
         cadre_draw_entry entry;
-        assert_ok(cadre_draw_mock_get_draw(f->mock, i, &entry, NULL));
+        assert_ok(cadre_draw_mock_get_draw(f->mock, i, &entry, nullptr));
         drawn[i] = (char)('0' + entry.draw.range.first);
     }
     assert_string_equal(drawn, expected);
@@ -27,7 +27,7 @@ static void assert_drawn(const mock_fixture *f, const char *expected) {
 
 static void every_recording_sets_all_state_and_then_only_what_changes(void **state) {
     mock_fixture *f = *state;
-    cadre_draw_group groups[] = {{0, f->camera, NULL, 0}, {2, f->paint, NULL, 0}};
+    cadre_draw_group groups[] = {{0, f->camera, nullptr, 0}, {2, f->paint, nullptr, 0}};
     cadre_draw_vertices vertices = {1, f->cube, 0, 0};
     cadre_draw draw = {f->solid,
                        groups,
@@ -47,7 +47,7 @@ static void every_recording_sets_all_state_and_then_only_what_changes(void **sta
           "set_vertex_buffer 1 ball 0 whole\ndraw_indexed 36 1 0 0 0\n"                            \
           "set_pipeline glass\ndraw_indexed 36 1 0 0 0\n"
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(f->mock, MOCK_WIDTH, MOCK_HEIGHT);
-    assert_ok(cadre_draw_record(f->recorder, &pass, f->list, NULL));
+    assert_ok(cadre_draw_record(f->recorder, &pass, f->list, nullptr));
     assert_ok(cadre_draw_record(f->recorder, &pass, f->list, &f->stats));
     assert_string_equal(cadre_draw_mock_log(f->mock), CALLS CALLS);
     assert_true(f->stats.entries == 3 && f->stats.draw_calls == 3 && f->stats.set_calls == 10);
@@ -234,5 +234,5 @@ int main(void) {
         mock_test(adjacent_indirect_records_merge),
         mock_test(merging_can_be_turned_off),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -113,16 +113,16 @@ static cadre_status draw_and_release(render_fixture *f, cadre_draw_list *list) {
 static const cadre_image *render_list(render_fixture *f, cadre_draw_list *list) {
     assert_ok(draw_and_release(f, list));
     cadre_image_free(&f->picture);
-    assert_ok(cadre_context_read(f->context, NULL, &f->picture));
+    assert_ok(cadre_context_read(f->context, nullptr, &f->picture));
     return &f->picture;
 }
 
 static void one_group_shows_what_each_dynamic_offset_picks(void **state) {
     render_fixture *f = *state;
-    cadre_draw_list *list = cadre_draw_list_create(NULL);
+    cadre_draw_list *list = cadre_draw_list_create(nullptr);
     const paints p = make_paints(f, cadre_view_pass_format(&f->view));
-    add_paint(list, p, BLUE, (cadre_draw){0});
-    add_paint(list, p, GREEN, (cadre_draw){0});
+    add_paint(list, p, BLUE, (cadre_draw){});
+    add_paint(list, p, GREEN, (cadre_draw){});
     add_paint(list, p, RED, (cadre_draw){.scissor = &(cadre_rect){0, 0, 8, 8}});
     release_paints(p);
     render_list(f, list);
@@ -156,10 +156,10 @@ static void rectangles_count_from_the_corner_of_the_view(void **state) {
 static void lists_of_a_view_past_the_edge_are_cropped_not_squeezed(void **state) {
     render_fixture *f = *state;
     f->view.viewport = (cadre_rect){24, 0, SIDE, SIDE};
-    render_list(f, list_of_paint(f, GREEN, (cadre_draw){0}));
+    render_list(f, list_of_paint(f, GREEN, (cadre_draw){}));
     assert_int_equal(count_pixels(&f->picture, PIXEL_GREEN), 32 * SIDE);
     f->view.viewport.x = -24;
-    render_list(f, list_of_paint(f, GREEN, (cadre_draw){0}));
+    render_list(f, list_of_paint(f, GREEN, (cadre_draw){}));
     assert_int_equal(count_pixels(&f->picture, PIXEL_GREEN), 8 * SIDE);
     render_list(f, list_of_paint(f, RED, (cadre_draw){.scissor = &(cadre_rect){20, 0, 10, 1}}));
     assert_int_equal(count_pixels(&f->picture, PIXEL_RED), 6);
@@ -210,7 +210,7 @@ static void handles_whose_creation_failed_cost_one_frame(void **state) {
     assert_int_equal(f->log->count, 2);
     f->log->count = 0;
 
-    cadre_draw draw = {broken.pipeline, &(cadre_draw_group){0, good.group, &(uint32_t){0}, 1}, 1,
+    cadre_draw draw = {broken.pipeline, &(cadre_draw_group){0, good.group, &(uint32_t){}, 1}, 1,
                        .range.count = 4};
     assert_costs_one_frame(f, &draw, "invalid");
     draw.pipeline = good.pipeline;

@@ -112,8 +112,8 @@ bool fuzz_accessor(const uint8_t *bytes, size_t size) {
     float expected[UINT8_MAX][WIDTH] = {{0}};
     const bool is_valid = read_plainly(&in, expected);
     uint8_t *file = make_file(&in, &size);
-    cadre_gltf_document *document = cadre_gltf_parse(file, size, NULL);
-    INSIST((document != NULL) == is_valid);
+    cadre_gltf_document *document = cadre_gltf_parse(file, size, nullptr);
+    INSIST((document != nullptr) == is_valid);
     if (document && in.fields.count) {
         check_document(document);
         const cadre_mesh_desc *mesh = &document->geometries[0].desc;

@@ -64,7 +64,7 @@ static void mutated_models_load_or_are_refused(void **state) {
         gltf *model = make_sample(i);
         const gltf_bytes glb = gltf_as_glb(model);
         explore("glb", fuzz_model, glb.data, glb.size, 1500);
-        const gltf_bytes json = gltf_as_json(model, NULL);
+        const gltf_bytes json = gltf_as_json(model, nullptr);
         explore("gltf", fuzz_model, json.data, json.size, 500);
         gltf_release(model);
     }
@@ -119,5 +119,5 @@ int main(int count, char **arguments) {
         cmocka_unit_test(mutated_data_uris_decode_or_are_refused),
         cmocka_unit_test(mutated_radiance_files_decode_or_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -34,7 +34,7 @@ bool fuzz_data_uri(const uint8_t *bytes, size_t size) {
     INSIST(uri && reader.document);
     memcpy(uri, scheme, sizeof scheme);
     memcpy(uri + strlen(scheme), bytes, size);
-    cadre_gltf_span span = {0};
+    cadre_gltf_span span = {};
     const bool decoded = cadre_gltf_fetch(&reader, uri, &span) == CADRE_OK;
     if (decoded) {
         INSIST(span.size < size);
@@ -56,7 +56,7 @@ bool fuzz_hdr(const uint8_t *bytes, size_t size) {
         (uint64_t)header.width * header.height > MOST_PIXELS) {
         return false;
     }
-    cadre_image image = {0};
+    cadre_image image = {};
     if (cadre_image_decode(bytes, size, &image) != CADRE_OK) {
         INSIST(!image.pixels);
         check_message(cadre_last_error());

@@ -101,7 +101,7 @@ static void check_material(const cadre_gltf_document *document,
 
 static void check_image(const cadre_gltf_image *image) {
     check_message(image->label);
-    INSIST((image->bytes != NULL) == (image->status == CADRE_OK));
+    INSIST((image->bytes != nullptr) == (image->status == CADRE_OK));
     if (!image->bytes) check_message(image->problem);
     if (image->bytes && image->size)
         (void)*(const volatile uint8_t *)&image->bytes[image->size - 1];

@@ -6,7 +6,7 @@
 
 // Aborts, so that it works without cmocka.
 #define INSIST(condition) ((condition) ? (void)0 : insist_failed(#condition, __FILE__, __LINE__))
-_Noreturn void insist_failed(const char *condition, const char *file, int line);
+[[noreturn]] void insist_failed(const char *condition, const char *file, int line);
 
 // Reads every array to its end, so that a sanitizer sees one that is too short.
 void check_document(const cadre_gltf_document *document);

@@ -65,7 +65,7 @@ int add_meshopt_view(gltf *model, const char *mode, const char *filter, const vo
 }
 
 int add_webp_image(gltf *model, const uint8_t pixel[4]) {
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     const size_t size = WebPEncodeLosslessRGBA(pixel, 1, 1, 4, &bytes);
     const int view = gltf_view(model, bytes, size);
     WebPFree(bytes);

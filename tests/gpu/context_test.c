@@ -23,7 +23,7 @@ static void assert_refused(const void *made, cadre_status status, const char *te
 static WGPUSurface no_surface(WGPUInstance instance, void *calls) {
     (void)instance;
     ++*(int *)calls;
-    return NULL;
+    return nullptr;
 }
 
 static void one_pixel(uint32_t *width, uint32_t *height, void *user) {
@@ -47,8 +47,8 @@ static void bad_descriptors_are_refused(void **state) {
                    CADRE_ERROR_NO_DISPLAY, "no surface");
 
     assert_refused(target_of(context, 0, 5), invalid, "0x5");
-    assert_refused(target_of(NULL, 5, 5), invalid, "context is NULL");
-    assert_refused(cadre_target_create(context, NULL), invalid, "desc is NULL");
+    assert_refused(target_of(nullptr, 5, 5), invalid, "context is NULL");
+    assert_refused(cadre_target_create(context, nullptr), invalid, "desc is NULL");
     assert_refused(cadre_target_create(context, &(cadre_target_desc){1, 1, 99, false}), invalid,
                    "format 99");
 }
@@ -56,35 +56,35 @@ static void bad_descriptors_are_refused(void **state) {
 static void null_and_foreign_arguments_are_refused(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     const cadre_status invalid = CADRE_ERROR_INVALID_ARGUMENT;
-    cadre_context_release(NULL);
-    cadre_target_release(NULL);
-    assert_null(cadre_context_device(NULL));
-    assert_null(cadre_context_queue(NULL));
-    assert_null(cadre_target_texture_view(NULL));
-    assert_int_equal(cadre_context_adapter(NULL).max_texture_size, 0);
-    assert_int_equal(cadre_context_get_stats(NULL).frames, 0);
-    assert_int_equal(cadre_context_pass_format(NULL, NULL).sample_count, 0);
-    assert_fails(cadre_context_next_frame(context, NULL), invalid, "frame is NULL");
-    assert_fails(cadre_context_begin_frame(context, NULL), invalid, "texture is NULL");
-    assert_fails(cadre_context_read(context, NULL, NULL), invalid, "image is NULL");
+    cadre_context_release(nullptr);
+    cadre_target_release(nullptr);
+    assert_null(cadre_context_device(nullptr));
+    assert_null(cadre_context_queue(nullptr));
+    assert_null(cadre_target_texture_view(nullptr));
+    assert_int_equal(cadre_context_adapter(nullptr).max_texture_size, 0);
+    assert_int_equal(cadre_context_get_stats(nullptr).frames, 0);
+    assert_int_equal(cadre_context_pass_format(nullptr, nullptr).sample_count, 0);
+    assert_fails(cadre_context_next_frame(context, nullptr), invalid, "frame is NULL");
+    assert_fails(cadre_context_begin_frame(context, nullptr), invalid, "texture is NULL");
+    assert_fails(cadre_context_read(context, nullptr, nullptr), invalid, "image is NULL");
 
     cadre_context *other = small_context();
     cadre_target *foreign = target_of(other, 2, 2);
     assert_int_equal(cadre_context_pass_format(context, foreign).sample_count, 0);
-    assert_fails(cadre_context_read(context, foreign, &(cadre_image){0}), invalid,
+    assert_fails(cadre_context_read(context, foreign, &(cadre_image){}), invalid,
                  "another context");
     const cadre_frame frame = gpu_next_frame(context);
     assert_fails(cadre_frame_check(frame, other, "draw"), invalid, "draw: the frame belongs");
-    assert_fails(cadre_frame_read(frame, foreign, gpu_answer_pixels, NULL), invalid,
+    assert_fails(cadre_frame_read(frame, foreign, gpu_answer_pixels, nullptr), invalid,
                  "another context");
-    assert_fails(cadre_frame_read(frame, NULL, NULL, NULL), invalid, "receive is NULL");
-    assert_fails(cadre_frame_on_done(frame, NULL, NULL), invalid, "done is NULL");
-    assert_fails(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.target = foreign}, NULL),
+    assert_fails(cadre_frame_read(frame, nullptr, nullptr, nullptr), invalid, "receive is NULL");
+    assert_fails(cadre_frame_on_done(frame, nullptr, nullptr), invalid, "done is NULL");
+    assert_fails(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.target = foreign}, nullptr),
                  invalid, "another context");
     const cadre_pass_desc not_a_number = {.clear = true, .clear_color.g = NAN};
-    assert_fails(cadre_frame_begin_pass(frame, &not_a_number, NULL), invalid, "clear_color");
-    assert_ok(cadre_frame_begin_pass(frame, NULL, NULL));
-    assert_int_equal(cadre_frame_record(frame, NULL, 1), invalid);
+    assert_fails(cadre_frame_begin_pass(frame, &not_a_number, nullptr), invalid, "clear_color");
+    assert_ok(cadre_frame_begin_pass(frame, nullptr, nullptr));
+    assert_int_equal(cadre_frame_record(frame, nullptr, 1), invalid);
     assert_ok(cadre_frame_end_pass(frame));
     assert_ok(cadre_frame_present(frame));
     gpu_assert_still_draws(context);
@@ -143,7 +143,7 @@ static void disabled_features_are_not_used(void **state) {
 static void a_texture_is_remade_only_when_it_differs(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     const uint64_t objects = cadre_context_get_stats(context).gpu_objects;
-    cadre_gpu_texture texture = {0};
+    cadre_gpu_texture texture = {};
     cadre_gpu_texture_desc desc = {.label = "pool",
                                    .format = WGPUTextureFormat_RGBA8Unorm,
                                    .usage = WGPUTextureUsage_TextureBinding,
@@ -207,9 +207,9 @@ static void a_shader_error_is_one_line_with_its_place_and_code(void **state) {
 
 static void assert_lost(cadre_context *context) {
     const cadre_status lost = CADRE_ERROR_DEVICE_LOST;
-    assert_fails(cadre_context_next_frame(context, &(cadre_frame){0}), lost, "device is lost");
-    assert_fails(cadre_context_begin_frame(context, &(WGPUTexture){0}), lost, "device is lost");
-    assert_fails(cadre_context_read(context, NULL, &(cadre_image){0}), lost, "device is lost");
+    assert_fails(cadre_context_next_frame(context, &(cadre_frame){}), lost, "device is lost");
+    assert_fails(cadre_context_begin_frame(context, &(WGPUTexture){}), lost, "device is lost");
+    assert_fails(cadre_context_read(context, nullptr, &(cadre_image){}), lost, "device is lost");
     assert_fails(cadre_context_resize(context, 9, 9), lost, "device is lost");
     assert_fails(cadre_context_poll(context), lost, "device is lost");
     assert_fails(cadre_context_wait(context), lost, "device is lost");
@@ -222,16 +222,16 @@ static void a_lost_device_is_an_error_wherever_it_strikes(void **state) {
     for (int strike = 0; strike <= 12; strike++) {
         cadre_context *context = small_context();
         WGPUBuffer buffer = cadre_gpu_buffer_create(context, "word", WGPUBufferUsage_CopyDst, 4);
-        gpu_answer answer = {0};
+        gpu_answer answer = {};
         size_t asked = 0;
-        cadre_frame frame = {0};
+        cadre_frame frame = {};
         for (int step = 0; step <= 12; step++) {
             if (step == strike) wgpuDeviceDestroy(context->device);
             if (step == 12) break;
             switch (step % 6) {
             case 0: cadre_context_next_frame(context, &frame); break;
             case 1: cadre_frame_upload(frame, buffer, 0, "four", 4); break;
-            case 2: asked += !cadre_frame_read(frame, NULL, gpu_answer_pixels, &answer); break;
+            case 2: asked += !cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer); break;
             case 3: cadre_frame_submit(frame); break;
             case 4: asked += !cadre_frame_on_done(frame, gpu_answer_done, &answer); break;
             default: cadre_frame_present(frame);
@@ -250,10 +250,10 @@ static void a_loss_that_nothing_has_noticed_spares_polls_and_the_release(void **
     for (int poll = 0; poll < 2; poll++) {
         cadre_context *context = small_context();
         const cadre_frame frame = gpu_next_frame(context);
-        gpu_answer answer = {0};
-        assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answer));
+        gpu_answer answer = {};
+        assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer));
         assert_ok(cadre_frame_present(frame));
-        wgpuDevicePoll(context->device, true, NULL); // The read-back is mapped by now.
+        wgpuDevicePoll(context->device, true, nullptr); // The read-back is mapped by now.
         wgpuDeviceDestroy(context->device);
         if (poll) assert_int_equal(cadre_context_poll(context), CADRE_ERROR_DEVICE_LOST);
         cadre_context_release(context);
@@ -300,14 +300,14 @@ static void *draw_on_own_context(void *user) {
     cadre_frame frame;
     for (int i = 0; i < 100 && cadre_context_next_frame(context, &frame) == CADRE_OK; i++) {
         cadre_frame_begin_pass(frame, &(cadre_pass_desc){.clear = true, .clear_color = w->color},
-                               NULL);
+                               nullptr);
         cadre_frame_end_pass(frame);
-        cadre_frame_read(frame, NULL, count_if_right, w);
+        cadre_frame_read(frame, nullptr, count_if_right, w);
         cadre_frame_present(frame);
         cadre_context_poll(context);
     }
     cadre_context_release(context);
-    return NULL;
+    return nullptr;
 }
 
 static void two_contexts_draw_on_two_threads(void **state) {
@@ -315,8 +315,8 @@ static void two_contexts_draw_on_two_threads(void **state) {
     worker workers[] = {{COLOR_RED, PIXEL_RED, 0}, {COLOR_BLUE, PIXEL_BLUE, 0}};
     pthread_t threads[2];
     for (int i = 0; i < 2; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, draw_on_own_context, &workers[i]), 0);
-    for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+        assert_int_equal(pthread_create(&threads[i], nullptr, draw_on_own_context, &workers[i]), 0);
+    for (int i = 0; i < 2; i++) pthread_join(threads[i], nullptr);
     for (int i = 0; i < 2; i++) assert_int_equal(workers[i].right_pictures, 100);
 }
 
@@ -324,7 +324,7 @@ static void two_contexts_draw_on_two_threads(void **state) {
 static void without_a_driver_the_error_says_what_to_install(void **state) {
     (void)state;
     setenv("VK_DRIVER_FILES", "no-such-driver.json", 1);
-    assert_refused(cadre_context_create(NULL), CADRE_ERROR_NO_ADAPTER, "lavapipe");
+    assert_refused(cadre_context_create(nullptr), CADRE_ERROR_NO_ADAPTER, "lavapipe");
     int calls = 0;
     const cadre_surface_source source = {no_surface, one_pixel, &calls};
     assert_refused(cadre_context_create(&(cadre_context_desc){.surface = &source}),
@@ -348,5 +348,5 @@ int main(void) {
         cmocka_unit_test(two_contexts_draw_on_two_threads),
         cmocka_unit_test(without_a_driver_the_error_says_what_to_install),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

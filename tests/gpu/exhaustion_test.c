@@ -20,7 +20,7 @@ static void find_real(const char *name, void *function) {
 // The software driver never runs out, so these two stand in front of wgpu's and have it refuse. As
 // after a lack of memory, it reports an error and returns a handle that is not valid.
 WGPUBuffer wgpuDeviceCreateBuffer(WGPUDevice device, const WGPUBufferDescriptor *descriptor) {
-    WGPUProcDeviceCreateBuffer create = NULL;
+    WGPUProcDeviceCreateBuffer create = nullptr;
     find_real(__func__, &create);
     WGPUBufferDescriptor asked = *descriptor;
     if (gpu_allocation_fails()) asked.size = UINT64_C(1) << 62;
@@ -28,7 +28,7 @@ WGPUBuffer wgpuDeviceCreateBuffer(WGPUDevice device, const WGPUBufferDescriptor 
 }
 
 WGPUTexture wgpuDeviceCreateTexture(WGPUDevice device, const WGPUTextureDescriptor *descriptor) {
-    WGPUProcDeviceCreateTexture create = NULL;
+    WGPUProcDeviceCreateTexture create = nullptr;
     find_real(__func__, &create);
     WGPUTextureDescriptor asked = *descriptor;
     if (gpu_allocation_fails()) asked.size.width = 1u << 30;
@@ -68,15 +68,15 @@ static void live_once(run *r) {
                       cadre_target_create(context, &(cadre_target_desc){.width = 3, .height = 3})))
     RETRY(r, made(r->buffer = cadre_gpu_buffer_create(context, "word", WGPUBufferUsage_CopyDst, 4)))
     RETRY(r, cadre_context_resize(context, 5, 5))
-    WGPUTexture texture = NULL;
+    WGPUTexture texture = nullptr;
     RETRY(r, cadre_context_begin_frame(context, &texture))
-    assert_ok(cadre_context_end_frame(context, NULL));
+    assert_ok(cadre_context_end_frame(context, nullptr));
 
     cadre_frame frame;
     const cadre_pass_desc pass = {r->target, true, COLOR_GREEN, true};
     RETRY(r, cadre_context_next_frame(context, &frame))
     RETRY(r, cadre_frame_upload(frame, r->buffer, 0, "four", 4))
-    RETRY(r, cadre_frame_begin_pass(frame, &pass, NULL))
+    RETRY(r, cadre_frame_begin_pass(frame, &pass, nullptr))
     assert_ok(cadre_frame_end_pass(frame));
     RETRY(r, cadre_frame_read(frame, r->target, gpu_answer_pixels, &r->pixels))
     RETRY(r, cadre_frame_on_done(frame, gpu_answer_done, &r->done))
@@ -102,7 +102,7 @@ static uint64_t live_and_release(run *r) {
 }
 
 static void fail_each_in_turn(bool on_gpu) {
-    const uint64_t objects = live_and_release(&(run){0});
+    const uint64_t objects = live_and_release(&(run){});
     for (uint64_t nth = 1;; nth++) {
         run r = {.expected = on_gpu ? CADRE_ERROR_GPU : CADRE_ERROR_OUT_OF_MEMORY};
         if (on_gpu) gpu_countdown = nth;
@@ -132,5 +132,5 @@ int main(void) {
         cmocka_unit_test(each_failed_cpu_allocation_is_one_error),
         cmocka_unit_test(each_failed_gpu_allocation_is_one_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

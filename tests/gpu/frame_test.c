@@ -4,13 +4,13 @@
 #include "support/allocations.h"
 
 static gpu_painter screen_painter(cadre_context *context, bool depth) {
-    const cadre_pass_format format = cadre_context_pass_format(context, NULL);
+    const cadre_pass_format format = cadre_context_pass_format(context, nullptr);
     return gpu_painter_create(context, format.color, depth ? format.depth : 0);
 }
 
 static void a_zeroed_descriptor_gives_1280_by_720(void **state) {
     (void)state;
-    cadre_context *context = cadre_context_create(NULL);
+    cadre_context *context = cadre_context_create(nullptr);
     assert_made(context);
     const cadre_frame frame = gpu_next_frame(context);
     assert_int_equal(frame.number, 1);
@@ -24,23 +24,23 @@ static void linear_colour_is_stored_as_srgb(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     const cadre_frame frame = gpu_next_frame(context);
     // 1.055 * 0.2159^(1/2.4) - 0.055 = 128 / 255. Alpha stays linear.
-    gpu_clear(frame, NULL, (cadre_color){0.2159f, 0, 1, 0.2f});
+    gpu_clear(frame, nullptr, (cadre_color){0.2159f, 0, 1, 0.2f});
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), 0x8000ff33u);
+    assert_int_equal(gpu_read_color(context, nullptr), 0x8000ff33u);
 }
 
 static void a_frame_that_draws_nothing_is_black(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     gpu_assert_still_draws(context);
     assert_ok(cadre_frame_present(gpu_next_frame(context)));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLACK);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLACK);
 
     gpu_assert_still_draws(context);
     const cadre_frame frame = gpu_next_frame(context);
-    assert_ok(cadre_frame_begin_pass(frame, NULL, NULL));
+    assert_ok(cadre_frame_begin_pass(frame, nullptr, nullptr));
     assert_ok(cadre_frame_end_pass(frame));
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLACK);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLACK);
 }
 
 static void later_passes_and_submissions_keep_what_was_drawn(void **state) {
@@ -49,15 +49,15 @@ static void later_passes_and_submissions_keep_what_was_drawn(void **state) {
         cadre_target_create(context, &(cadre_target_desc){.width = 3, .height = 3});
     cadre_frame frame = gpu_next_frame(context);
     gpu_clear(frame, target, COLOR_BLUE);
-    gpu_clear(frame, NULL, COLOR_RED);
+    gpu_clear(frame, nullptr, COLOR_RED);
     assert_ok(cadre_frame_submit(frame));
-    assert_ok(cadre_frame_begin_pass(frame, NULL, NULL));
+    assert_ok(cadre_frame_begin_pass(frame, nullptr, nullptr));
     assert_ok(cadre_frame_end_pass(frame));
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_RED);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_RED);
 
     frame = gpu_next_frame(context);
-    assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.target = target}, NULL));
+    assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.target = target}, nullptr));
     assert_ok(cadre_frame_end_pass(frame));
     assert_ok(cadre_frame_present(frame));
     assert_int_equal(gpu_read_color(context, target), PIXEL_BLUE);
@@ -71,7 +71,7 @@ static void check_depth(cadre_context_desc desc, WGPUTextureFormat expected) {
     const bool has_32_bits =
         cadre_context_adapter(context).features & CADRE_FEATURE_DEPTH32_STENCIL;
     if (expected != WGPUTextureFormat_Depth32FloatStencil8 || has_32_bits)
-        assert_int_equal(cadre_context_pass_format(context, NULL).depth, expected);
+        assert_int_equal(cadre_context_pass_format(context, nullptr).depth, expected);
     gpu_painter painter = screen_painter(context, true);
     const cadre_pass_desc pass = {.depth = true};
 
@@ -81,14 +81,14 @@ static void check_depth(cadre_context_desc desc, WGPUTextureFormat expected) {
     assert_ok(cadre_frame_submit(frame));
     gpu_paint_pass(frame, &painter, pass, (gpu_paint){.color = COLOR_BLUE, .depth = 0.5f});
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_GREEN);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_GREEN);
 
     for (uint32_t size = 4; size <= 5; size++) {
         assert_ok(cadre_context_resize(context, size, size));
         frame = gpu_next_frame(context);
         gpu_paint_pass(frame, &painter, pass, (gpu_paint){.color = COLOR_BLUE, .depth = 0.01f});
         assert_ok(cadre_frame_present(frame));
-        assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLUE);
+        assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLUE);
     }
     gpu_painter_release(&painter);
     cadre_context_release(context);
@@ -96,7 +96,7 @@ static void check_depth(cadre_context_desc desc, WGPUTextureFormat expected) {
 
 static void depth_is_reversed_and_cleared_once_a_frame(void **state) {
     (void)state;
-    check_depth((cadre_context_desc){0}, WGPUTextureFormat_Depth32Float);
+    check_depth((cadre_context_desc){}, WGPUTextureFormat_Depth32Float);
     check_depth((cadre_context_desc){.stencil = true}, WGPUTextureFormat_Depth32FloatStencil8);
     check_depth((cadre_context_desc){.stencil = true, .disabled_features = UINT32_MAX},
                 WGPUTextureFormat_Depth24PlusStencil8);
@@ -110,7 +110,7 @@ static void frames_are_skipped_while_there_is_no_area(void **state) {
     for (int i = 0; i < 100; i++)
         assert_int_equal(cadre_context_next_frame(context, &frame), CADRE_SKIPPED);
     assert_fails(cadre_frame_present(frame), CADRE_ERROR_OUT_OF_ORDER, "cadre_context_next_frame");
-    assert_fails(cadre_context_read(context, NULL, &image), CADRE_ERROR_INVALID_ARGUMENT,
+    assert_fails(cadre_context_read(context, nullptr, &image), CADRE_ERROR_INVALID_ARGUMENT,
                  "no area");
     const cadre_context_stats stats = cadre_context_get_stats(context);
     assert_int_equal(stats.skipped_frames, 100);
@@ -124,10 +124,10 @@ static void frames_are_skipped_while_there_is_no_area(void **state) {
 }
 
 static cadre_status raw_frame(cadre_context *context, cadre_color color, bool spoiled) {
-    WGPUTexture texture = NULL;
+    WGPUTexture texture = nullptr;
     assert_ok(cadre_context_begin_frame(context, &texture));
     WGPUCommandEncoder encoder =
-        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
+        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), nullptr);
     gpu_clear_raw(context, encoder, texture, color);
     if (spoiled) gpu_spoil(encoder);
     const cadre_status status = cadre_context_end_frame(context, encoder);
@@ -139,31 +139,31 @@ static void the_raw_flow_draws_in_one_submission(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     assert_ok(raw_frame(context, COLOR_GREEN, false));
     assert_int_equal(cadre_context_get_stats(context).submissions, 1);
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_GREEN);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_GREEN);
     gpu_assert_still_draws(context);
     assert_ok(raw_frame(context, COLOR_BLUE, false));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLUE);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLUE);
 }
 
 static void the_raw_flow_keeps_what_the_program_submitted_itself(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
-    WGPUTexture texture = NULL;
+    WGPUTexture texture = nullptr;
     assert_ok(cadre_context_begin_frame(context, &texture));
     WGPUCommandEncoder encoder =
-        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), NULL);
+        wgpuDeviceCreateCommandEncoder(cadre_context_device(context), nullptr);
     gpu_clear_raw(context, encoder, texture, COLOR_RED);
     assert_ok(cadre_gpu_submit(context, encoder));
-    assert_ok(cadre_context_end_frame(context, NULL));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_RED);
+    assert_ok(cadre_context_end_frame(context, nullptr));
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_RED);
 }
 
 static void a_refused_raw_frame_ends_black(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     assert_ok(raw_frame(context, COLOR_GREEN, false));
     assert_fails(raw_frame(context, COLOR_RED, true), CADRE_ERROR_GPU, "pipeline must be set");
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLACK);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLACK);
     assert_ok(raw_frame(context, COLOR_BLUE, false));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLUE);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLUE);
 }
 
 static void a_refused_frame_ends_black_and_fails_its_callbacks(void **state) {
@@ -171,40 +171,40 @@ static void a_refused_frame_ends_black_and_fails_its_callbacks(void **state) {
     gpu_painter painter = screen_painter(context, false);
     gpu_assert_still_draws(context);
     const cadre_frame frame = gpu_next_frame(context);
-    gpu_answer read = {0};
-    gpu_answer done = {0};
-    gpu_paint_pass(frame, &painter, (cadre_pass_desc){0}, (gpu_paint){.color = COLOR_RED});
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &read));
+    gpu_answer read = {};
+    gpu_answer done = {};
+    gpu_paint_pass(frame, &painter, (cadre_pass_desc){}, (gpu_paint){.color = COLOR_RED});
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &read));
     assert_ok(cadre_frame_on_done(frame, gpu_answer_done, &done));
     gpu_spoil(cadre_frame_encoder(frame));
     assert_fails(cadre_frame_present(frame), CADRE_ERROR_GPU, "pipeline must be set");
     assert_null(strchr(cadre_last_error(), '\n'));
     assert_int_equal(context->encoders_lost, 1);
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLACK);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLACK);
     assert_ok(cadre_context_poll(context));
     assert_true(read.calls == 1 && read.status == CADRE_ERROR_GPU);
     assert_true(done.calls == 1 && done.status == CADRE_ERROR_GPU);
 
     const cadre_frame next = gpu_next_frame(context);
-    gpu_paint_pass(next, &painter, (cadre_pass_desc){0}, (gpu_paint){.color = COLOR_BLUE});
+    gpu_paint_pass(next, &painter, (cadre_pass_desc){}, (gpu_paint){.color = COLOR_BLUE});
     assert_ok(cadre_frame_present(next));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLUE);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLUE);
     gpu_painter_release(&painter);
 }
 
 static void a_refused_submission_spares_those_before_it(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     const cadre_frame frame = gpu_next_frame(context);
-    gpu_clear(frame, NULL, COLOR_GREEN);
+    gpu_clear(frame, nullptr, COLOR_GREEN);
     assert_ok(cadre_frame_submit(frame));
-    gpu_clear(frame, NULL, COLOR_RED);
+    gpu_clear(frame, nullptr, COLOR_RED);
     // A pass that the program opens itself and never ends.
     WGPUComputePassEncoder pass =
-        wgpuCommandEncoderBeginComputePass(cadre_frame_encoder(frame), NULL);
+        wgpuCommandEncoderBeginComputePass(cadre_frame_encoder(frame), nullptr);
     assert_int_equal(cadre_frame_submit(frame), CADRE_ERROR_GPU);
     wgpuComputePassEncoderRelease(pass);
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_GREEN);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_GREEN);
 }
 
 static cadre_draw_list *list_of(const char *label, const gpu_painter *painter) {
@@ -222,7 +222,7 @@ static cadre_status list_frame(cadre_context *context, const gpu_painter *painte
     const cadre_frame frame = gpu_next_frame(context);
     const gpu_paint paint = {.color = COLOR_GREEN};
     assert_ok(cadre_frame_upload(frame, painter->uniforms, 0, &paint, sizeof paint));
-    assert_ok(cadre_frame_begin_pass(frame, NULL, NULL));
+    assert_ok(cadre_frame_begin_pass(frame, nullptr, nullptr));
     assert_ok(cadre_frame_record(frame, lists, count));
     assert_ok(cadre_frame_end_pass(frame));
     return cadre_frame_present(frame);
@@ -240,7 +240,7 @@ static void a_pipeline_that_does_not_fit_is_blamed_on_its_lists(void **state) {
     assert_error_mentions("Rgba16Float");
     assert_fails(list_frame(context, &good, lists + 1, 1), CADRE_ERROR_GPU, "lists \"glass\":");
     assert_ok(list_frame(context, &good, lists, 1));
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_GREEN);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_GREEN);
     cadre_draw_list_release(panel);
     cadre_draw_list_release(glass);
     gpu_painter_release(&good);
@@ -254,22 +254,22 @@ static void ignore_bytes(const void *data, size_t size, void *user) {
 static void steady_frames_allocate_nothing(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     gpu_painter painter = screen_painter(context, true);
-    cadre_draw_list *list = list_of(NULL, &painter);
+    cadre_draw_list *list = list_of(nullptr, &painter);
     WGPUBuffer counts = cadre_gpu_buffer_create(context, "counts", WGPUBufferUsage_CopySrc, 16);
-    gpu_answer answer = {0};
+    gpu_answer answer = {};
     uint64_t allocations = 0;
-    cadre_context_stats warm = {0};
+    cadre_context_stats warm = {};
     for (int i = 0; i < 210; i++) {
         if (i == 10) warm = cadre_context_get_stats(context);
         if (i == 10) allocations = allocation_count();
         const cadre_frame frame = gpu_next_frame(context);
         assert_ok(
-            cadre_frame_upload(frame, painter.uniforms, 0, &(gpu_paint){0}, sizeof(gpu_paint)));
-        assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.depth = true}, NULL));
+            cadre_frame_upload(frame, painter.uniforms, 0, &(gpu_paint){}, sizeof(gpu_paint)));
+        assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.depth = true}, nullptr));
         assert_ok(cadre_frame_record(frame, (const cadre_draw_list *[]){list}, 1));
         assert_ok(cadre_frame_end_pass(frame));
-        assert_ok(cadre_gpu_read_buffer(context, counts, 0, 16, ignore_bytes, NULL));
-        assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answer));
+        assert_ok(cadre_gpu_read_buffer(context, counts, 0, 16, ignore_bytes, nullptr));
+        assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer));
         assert_ok(cadre_frame_on_done(frame, gpu_answer_done, &answer));
         assert_ok(cadre_frame_present(frame));
         assert_ok(cadre_context_wait(context));
@@ -306,11 +306,11 @@ static void deferred_work_runs_once_before_anyone_looks(void **state) {
     assert_int_equal(first, 0);
     assert_ok(cadre_gpu_defer(context, count_call, &second));
     assert_true(first == 1 && second == 0);
-    gpu_clear(frame, NULL, COLOR_RED);
+    gpu_clear(frame, nullptr, COLOR_RED);
     assert_made(cadre_frame_encoder(frame));
     assert_true(first == 1 && second == 1);
 
-    assert_ok(cadre_gpu_defer(context, fail_call, NULL));
+    assert_ok(cadre_gpu_defer(context, fail_call, nullptr));
     assert_fails(cadre_frame_present(frame), CADRE_ERROR_LIMIT, "too much");
     gpu_assert_still_draws(context);
 }
@@ -332,5 +332,5 @@ int main(void) {
         gpu_test(steady_frames_allocate_nothing),
         gpu_test(deferred_work_runs_once_before_anyone_looks),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

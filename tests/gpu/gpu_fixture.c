@@ -64,7 +64,7 @@ static WGPURenderPipeline create_pipeline(const cadre_context *context, WGPUText
         &(WGPURenderPipelineDescriptor){
             .vertex = {.module = module, .entryPoint = CADRE_WGPU_STRING("vertex")},
             .primitive.topology = WGPUPrimitiveTopology_TriangleList,
-            .depthStencil = depth ? &depth_state : NULL,
+            .depthStencil = depth ? &depth_state : nullptr,
             .multisample = {.count = 1, .mask = UINT32_MAX},
             .fragment = &fragment});
     wgpuShaderModuleRelease(module);
@@ -95,28 +95,28 @@ void gpu_painter_release(gpu_painter *painter) {
 
 void gpu_painter_draw(const gpu_painter *painter, WGPURenderPassEncoder pass) {
     wgpuRenderPassEncoderSetPipeline(pass, painter->pipeline);
-    wgpuRenderPassEncoderSetBindGroup(pass, 0, painter->group, 0, NULL);
+    wgpuRenderPassEncoderSetBindGroup(pass, 0, painter->group, 0, nullptr);
     wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
 }
 
 void gpu_paint_pass(cadre_frame frame, const gpu_painter *painter, cadre_pass_desc pass,
                     gpu_paint paint) {
     assert_ok(cadre_frame_upload(frame, painter->uniforms, 0, &paint, sizeof paint));
-    WGPURenderPassEncoder encoder = NULL;
+    WGPURenderPassEncoder encoder = nullptr;
     assert_ok(cadre_frame_begin_pass(frame, &pass, &encoder));
     gpu_painter_draw(painter, encoder);
     assert_ok(cadre_frame_end_pass(frame));
 }
 
 cadre_frame gpu_next_frame(cadre_context *context) {
-    cadre_frame frame = {0};
+    cadre_frame frame = {};
     assert_ok(cadre_context_next_frame(context, &frame));
     return frame;
 }
 
 void gpu_clear(cadre_frame frame, cadre_target *target, cadre_color color) {
     const cadre_pass_desc pass = {.target = target, .clear = true, .clear_color = color};
-    assert_ok(cadre_frame_begin_pass(frame, &pass, NULL));
+    assert_ok(cadre_frame_begin_pass(frame, &pass, nullptr));
     assert_ok(cadre_frame_end_pass(frame));
 }
 
@@ -124,7 +124,7 @@ void gpu_clear_raw(cadre_context *context, WGPUCommandEncoder encoder, WGPUTextu
                    cadre_color color) {
     WGPUTextureView view = wgpuTextureCreateView(
         texture,
-        &(WGPUTextureViewDescriptor){.format = cadre_context_pass_format(context, NULL).color,
+        &(WGPUTextureViewDescriptor){.format = cadre_context_pass_format(context, nullptr).color,
                                      .mipLevelCount = 1,
                                      .arrayLayerCount = 1});
     const WGPURenderPassColorAttachment attachment = {
@@ -143,7 +143,7 @@ void gpu_clear_raw(cadre_context *context, WGPUCommandEncoder encoder, WGPUTextu
 
 void gpu_spoil(WGPUCommandEncoder encoder) {
     assert_made(encoder);
-    WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(encoder, NULL);
+    WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(encoder, nullptr);
     wgpuComputePassEncoderDispatchWorkgroups(pass, 1, 1, 1); // With no pipeline.
     wgpuComputePassEncoderEnd(pass);
     wgpuComputePassEncoderRelease(pass);
@@ -169,7 +169,7 @@ void gpu_answer_done(cadre_status status, void *answer) {
 
 void gpu_answer_pixels(cadre_status status, const cadre_image *image, void *answer) {
     gpu_answer_done(status, answer);
-    assert_int_equal(image != NULL, status == CADRE_OK);
+    assert_int_equal(image != nullptr, status == CADRE_OK);
     if (!image) return;
     gpu_answer *kept = answer;
     kept->width = image->width;
@@ -178,7 +178,7 @@ void gpu_answer_pixels(cadre_status status, const cadre_image *image, void *answ
 }
 
 uint32_t gpu_read_color(cadre_context *context, cadre_target *target) {
-    cadre_image image = {0};
+    cadre_image image = {};
     assert_ok(cadre_context_read(context, target, &image));
     const uint32_t color = only_color(&image);
     cadre_image_free(&image);
@@ -187,9 +187,9 @@ uint32_t gpu_read_color(cadre_context *context, cadre_target *target) {
 
 void gpu_assert_still_draws(cadre_context *context) {
     const cadre_frame frame = gpu_next_frame(context);
-    gpu_answer answer = {0};
-    gpu_clear(frame, NULL, (cadre_color){1, 1, 0, 1});
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answer));
+    gpu_answer answer = {};
+    gpu_clear(frame, nullptr, (cadre_color){1, 1, 0, 1});
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer));
     assert_ok(cadre_frame_present(frame));
     assert_ok(cadre_context_wait(context));
     assert_int_equal(answer.pixel, 0xffff00ffu);

@@ -47,5 +47,5 @@ int main(void) {
         cmocka_unit_test(a_long_line_of_code_leaves_room_for_the_cause),
         cmocka_unit_test(a_full_line_ends_between_characters),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -43,15 +43,15 @@ typedef enum stage { IDLE, RAW, FRAME, PASS, STAGE_COUNT } stage;
 
 // What the error must ask for, or NULL where the call is in order.
 static const char *const missing[CALL_COUNT][STAGE_COUNT] = {
-    [BEGIN_FRAME] = {NULL, END, SHOW, CLOSE}, [END_FRAME] = {BEGIN, NULL, SHOW, CLOSE},
-    [NEXT_FRAME] = {NULL, END, SHOW, CLOSE},  [RESIZE] = {NULL, END, SHOW, CLOSE},
-    [READ_NOW] = {NULL, END, SHOW, CLOSE},    [WAIT] = {NULL, END, SHOW, CLOSE},
-    [POLL] = {NULL, NULL, NULL, NULL},        [SUBMIT] = {NEXT, NEXT, NULL, CLOSE},
-    [PRESENT] = {NEXT, NEXT, NULL, CLOSE},    [ON_DONE] = {NEXT, NEXT, NULL, NULL},
-    [READ] = {NEXT, NEXT, NULL, CLOSE},       [ENCODER] = {NEXT, NEXT, NULL, CLOSE},
-    [VIEW] = {NEXT, NEXT, NULL, NULL},        [UPLOAD] = {NEXT, NEXT, NULL, CLOSE},
-    [BEGIN_PASS] = {NEXT, NEXT, NULL, CLOSE}, [RECORD] = {NEXT, NEXT, OPEN, NULL},
-    [END_PASS] = {NEXT, NEXT, OPEN, NULL},
+    [BEGIN_FRAME] = {nullptr, END, SHOW, CLOSE},   [END_FRAME] = {BEGIN, nullptr, SHOW, CLOSE},
+    [NEXT_FRAME] = {nullptr, END, SHOW, CLOSE},    [RESIZE] = {nullptr, END, SHOW, CLOSE},
+    [READ_NOW] = {nullptr, END, SHOW, CLOSE},      [WAIT] = {nullptr, END, SHOW, CLOSE},
+    [POLL] = {nullptr, nullptr, nullptr, nullptr}, [SUBMIT] = {NEXT, NEXT, nullptr, CLOSE},
+    [PRESENT] = {NEXT, NEXT, nullptr, CLOSE},      [ON_DONE] = {NEXT, NEXT, nullptr, nullptr},
+    [READ] = {NEXT, NEXT, nullptr, CLOSE},         [ENCODER] = {NEXT, NEXT, nullptr, CLOSE},
+    [VIEW] = {NEXT, NEXT, nullptr, nullptr},       [UPLOAD] = {NEXT, NEXT, nullptr, CLOSE},
+    [BEGIN_PASS] = {NEXT, NEXT, nullptr, CLOSE},   [RECORD] = {NEXT, NEXT, OPEN, nullptr},
+    [END_PASS] = {NEXT, NEXT, OPEN, nullptr},
 };
 
 typedef struct machine {
@@ -67,17 +67,17 @@ static cadre_status status_of(const void *handle) {
 }
 
 static cadre_status read_now(cadre_context *context) {
-    cadre_image image = {0};
-    const cadre_status status = cadre_context_read(context, NULL, &image);
+    cadre_image image = {};
+    const cadre_status status = cadre_context_read(context, nullptr, &image);
     cadre_image_free(&image);
     return status;
 }
 
 static cadre_status make(machine *m, call which, cadre_frame frame) {
-    WGPUTexture texture = NULL;
+    WGPUTexture texture = nullptr;
     switch (which) {
     case BEGIN_FRAME: return cadre_context_begin_frame(m->context, &texture);
-    case END_FRAME: return cadre_context_end_frame(m->context, NULL);
+    case END_FRAME: return cadre_context_end_frame(m->context, nullptr);
     case NEXT_FRAME: return cadre_context_next_frame(m->context, &m->frame);
     case RESIZE: return cadre_context_resize(m->context, m->frame.width == 5 ? 6 : 5, 5);
     case READ_NOW: return read_now(m->context);
@@ -86,12 +86,12 @@ static cadre_status make(machine *m, call which, cadre_frame frame) {
     case SUBMIT: return cadre_frame_submit(frame);
     case PRESENT: return cadre_frame_present(frame);
     case ON_DONE: return cadre_frame_on_done(frame, gpu_answer_done, &m->answer);
-    case READ: return cadre_frame_read(frame, NULL, gpu_answer_pixels, &m->answer);
+    case READ: return cadre_frame_read(frame, nullptr, gpu_answer_pixels, &m->answer);
     case ENCODER: return status_of(cadre_frame_encoder(frame));
     case VIEW: return status_of(cadre_frame_texture_view(frame));
     case UPLOAD: return cadre_frame_upload(frame, m->buffer, 0, "four", 4);
-    case BEGIN_PASS: return cadre_frame_begin_pass(frame, NULL, NULL);
-    case RECORD: return cadre_frame_record(frame, NULL, 0);
+    case BEGIN_PASS: return cadre_frame_begin_pass(frame, nullptr, nullptr);
+    case RECORD: return cadre_frame_record(frame, nullptr, 0);
     default: return cadre_frame_end_pass(frame);
     }
 }
@@ -200,9 +200,9 @@ static void calls_from_inside_callbacks_are_refused_in_each_state(void **state) 
         m.callbacks = 0;
         enter(&m, FRAME);
         assert_ok(cadre_frame_on_done(m.frame, on_done, &m));
-        assert_ok(cadre_frame_read(m.frame, NULL, on_pixels, &m));
+        assert_ok(cadre_frame_read(m.frame, nullptr, on_pixels, &m));
         assert_ok(cadre_frame_present(m.frame));
-        wgpuDevicePoll(m.context->device, true, NULL);
+        wgpuDevicePoll(m.context->device, true, nullptr);
         enter(&m, now);
         assert_int_equal(m.callbacks, 0);
         assert_ok(cadre_context_poll(m.context));
@@ -219,7 +219,7 @@ static void on_log(cadre_log_level level, const char *message, void *m) {
 
 static void calls_from_inside_the_log_are_refused(void **state) {
     (void)state;
-    machine m = {0};
+    machine m = {};
     m.context = cadre_context_create(
         &(cadre_context_desc){.width = 4, .height = 4, .log = on_log, .log_user = &m});
     assert_made(m.context);
@@ -256,7 +256,7 @@ static void a_context_can_be_released_in_each_state(void **state) {
 
 static void a_null_context_is_refused(void **state) {
     (void)state;
-    machine m = {0};
+    machine m = {};
     for (call which = 0; which < SUBMIT; which++)
         assert_fails(make(&m, which, m.frame), CADRE_ERROR_INVALID_ARGUMENT, "context is NULL");
 }
@@ -271,5 +271,5 @@ int main(void) {
         cmocka_unit_test(a_context_can_be_released_in_each_state),
         cmocka_unit_test(a_null_context_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -39,7 +39,7 @@ static void check_round_trip(cadre_context *context, cadre_pixel_format format, 
         context, &(cadre_target_desc){.width = width, .height = height, .format = format});
     assert_made(target);
     fill(target, values, pixel_bytes);
-    cadre_image image = {0};
+    cadre_image image = {};
     assert_ok(cadre_context_read(context, target, &image));
     assert_same(&image, &expected);
     cadre_image_free(&image);
@@ -67,9 +67,9 @@ static void draw_columns(cadre_frame frame, const gpu_painter *painter) {
     const cadre_color colors[] = {COLOR_RED, COLOR_BLUE, COLOR_GREEN};
     for (uint32_t i = 0; i < 3; i++) {
         const gpu_paint paint = {.color = colors[i]};
-        WGPURenderPassEncoder pass = NULL;
+        WGPURenderPassEncoder pass = nullptr;
         assert_ok(cadre_frame_upload(frame, painter->uniforms, 0, &paint, sizeof paint));
-        assert_ok(cadre_frame_begin_pass(frame, NULL, &pass));
+        assert_ok(cadre_frame_begin_pass(frame, nullptr, &pass));
         for (uint32_t x = 1; i == 1 && x < frame.width; x += 2) {
             wgpuRenderPassEncoderSetScissorRect(pass, x, 0, 1, frame.height);
             gpu_painter_draw(painter, pass);
@@ -88,8 +88,8 @@ static void drawn_columns_come_back_straight_with_the_top_row_first(void **state
         const cadre_frame frame = gpu_next_frame(context);
         draw_columns(frame, &painter);
         assert_ok(cadre_frame_present(frame));
-        cadre_image image = {0};
-        assert_ok(cadre_context_read(context, NULL, &image));
+        cadre_image image = {};
+        assert_ok(cadre_context_read(context, nullptr, &image));
         assert_int_equal(cadre_image_size(&image), widths[i / 3] * heights[i % 3] * 4);
         for (uint32_t y = 0; y < image.height; y++) {
             for (uint32_t x = 0; x < image.width; x++) {
@@ -138,12 +138,12 @@ static void a_read_sees_its_own_point_of_the_frame(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
     gpu_assert_still_draws(context);
     const cadre_frame frame = gpu_next_frame(context);
-    gpu_answer answers[3] = {0};
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answers[0]));
-    gpu_clear(frame, NULL, COLOR_RED);
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answers[1]));
-    gpu_clear(frame, NULL, COLOR_BLUE);
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answers[2]));
+    gpu_answer answers[3] = {};
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answers[0]));
+    gpu_clear(frame, nullptr, COLOR_RED);
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answers[1]));
+    gpu_clear(frame, nullptr, COLOR_BLUE);
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answers[2]));
     assert_ok(cadre_frame_present(frame));
     assert_ok(cadre_context_resize(context, 2, 2));
     assert_ok(cadre_context_wait(context));
@@ -180,12 +180,12 @@ static void callbacks_fire_in_order_and_only_from_a_poll(void **state) {
             tickets[i] = (ticket){i, &serving};
             const uint32_t choice = random_below(&seed, 4);
             assert_ok(choice & 1 ? cadre_frame_on_done(frame, serve, &tickets[i])
-                                 : cadre_frame_read(frame, NULL, serve_pixels, &tickets[i]));
+                                 : cadre_frame_read(frame, nullptr, serve_pixels, &tickets[i]));
             if (choice & 2) assert_ok(cadre_frame_submit(frame));
         }
         assert_ok(cadre_frame_present(frame));
     }
-    assert_int_equal(gpu_read_color(context, NULL), PIXEL_BLACK);
+    assert_int_equal(gpu_read_color(context, nullptr), PIXEL_BLACK);
     assert_int_equal(serving, 0);
     assert_ok(cadre_context_poll(context));
     assert_int_equal(serving, CADRE_COUNT_OF(tickets));
@@ -197,7 +197,7 @@ static void callbacks_fire_in_order_and_only_from_a_poll(void **state) {
 
 static void a_poll_leaves_what_is_not_submitted(void **state) {
     cadre_context *context = ((gpu_fixture *)*state)->context;
-    gpu_answer done = {0};
+    gpu_answer done = {};
     const cadre_frame frame = gpu_next_frame(context);
     assert_ok(cadre_frame_on_done(frame, gpu_answer_done, &done));
     assert_ok(cadre_context_poll(context));
@@ -254,14 +254,14 @@ static void the_storage_view_writes_the_same_texture(void **state) {
         context->device,
         &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = 1, .entries = &entry});
     WGPUComputePassEncoder pass =
-        wgpuCommandEncoderBeginComputePass(cadre_gpu_encoder(context), NULL);
+        wgpuCommandEncoderBeginComputePass(cadre_gpu_encoder(context), nullptr);
     wgpuComputePassEncoderSetPipeline(pass, pipeline);
-    wgpuComputePassEncoderSetBindGroup(pass, 0, group, 0, NULL);
+    wgpuComputePassEncoderSetBindGroup(pass, 0, group, 0, nullptr);
     wgpuComputePassEncoderDispatchWorkgroups(pass, 1, 1, 1);
     wgpuComputePassEncoderEnd(pass);
     screen->drawn_in_frame = frame.number;
     assert_ok(cadre_frame_present(frame));
-    assert_int_equal(gpu_read_color(context, NULL), 0x336699ffu);
+    assert_int_equal(gpu_read_color(context, nullptr), 0x336699ffu);
     wgpuComputePassEncoderRelease(pass);
     wgpuBindGroupRelease(group);
     wgpuBindGroupLayoutRelease(layout);
@@ -280,5 +280,5 @@ int main(void) {
         gpu_test(buffer_reads_arrive_without_a_poll_unless_cancelled),
         gpu_test(the_storage_view_writes_the_same_texture),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -133,15 +133,15 @@ static void bad_uploads_are_refused_and_spare_the_frame(void **state) {
     const char data[128] = "bad";
     const cadre_status invalid = CADRE_ERROR_INVALID_ARGUMENT;
     change(&m, frame, 0, 64);
-    assert_fails(cadre_frame_upload(frame, NULL, 0, data, 4), invalid, "buffer is NULL");
-    assert_fails(cadre_frame_upload(frame, m.buffer, 0, NULL, 4), invalid, "data is NULL");
+    assert_fails(cadre_frame_upload(frame, nullptr, 0, data, 4), invalid, "buffer is NULL");
+    assert_fails(cadre_frame_upload(frame, m.buffer, 0, nullptr, 4), invalid, "data is NULL");
     assert_fails(cadre_frame_upload(frame, fixed, 0, data, 4), invalid, "CopyDst");
     assert_fails(cadre_frame_upload(frame, m.buffer, 2, data, 4), invalid, "multiples of 4");
     assert_fails(cadre_frame_upload(frame, m.buffer, 0, data, 6), invalid, "multiples of 4");
     assert_fails(cadre_frame_upload(frame, m.buffer, 4, data, 64), invalid, "of 64 bytes");
     assert_fails(cadre_frame_upload(frame, m.buffer, UINT64_MAX - 3, data, 8), invalid, "the end");
     assert_fails(cadre_frame_upload(frame, m.buffer, 8, data, SIZE_MAX - 3), invalid, "the end");
-    assert_ok(cadre_frame_upload(frame, m.buffer, 64, NULL, 0));
+    assert_ok(cadre_frame_upload(frame, m.buffer, 64, nullptr, 0));
     cadre_staged staged;
     assert_fails(cadre_gpu_stage(m.context, SIZE_MAX, &staged), CADRE_ERROR_LIMIT, "limit");
     assert_ok(cadre_frame_present(frame));
@@ -154,7 +154,7 @@ static void writes_to_the_queue_are_flushed_by_skipped_frames(void **state) {
     assert_ok(cadre_context_resize(context, 0, 0));
     for (WGPUSubmissionIndex i = 0; i < 3; i++) {
         const WGPUSubmissionIndex before = context->pacing.latest;
-        assert_int_equal(cadre_context_next_frame(context, &(cadre_frame){0}), CADRE_SKIPPED);
+        assert_int_equal(cadre_context_next_frame(context, &(cadre_frame){}), CADRE_SKIPPED);
         assert_true(context->pacing.latest > before);
     }
 }
@@ -169,5 +169,5 @@ int main(void) {
         gpu_test(bad_uploads_are_refused_and_spare_the_frame),
         gpu_test(writes_to_the_queue_are_flushed_by_skipped_frames),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

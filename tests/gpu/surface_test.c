@@ -46,7 +46,7 @@ static void size(uint32_t *width, uint32_t *height, void *user) {
 static WGPUFuture request_adapter(WGPUInstance instance, const WGPURequestAdapterOptions *options,
                                   WGPURequestAdapterCallbackInfo callback) {
     window_of(options->compatibleSurface);
-    return wgpuInstanceRequestAdapter(instance, NULL, callback);
+    return wgpuInstanceRequestAdapter(instance, nullptr, callback);
 }
 
 static WGPUStatus get_capabilities(WGPUSurface surface, WGPUAdapter adapter,
@@ -146,10 +146,10 @@ static int draw_at(window *w, uint32_t width, uint32_t height) {
     assert_ok(status);
     const cadre_pass_desc pass = {
         .clear = true, .clear_color = {0.2159f, 0, 1, 0.2f}, .depth = true};
-    gpu_answer answer = {0};
-    assert_ok(cadre_frame_begin_pass(frame, &pass, NULL));
+    gpu_answer answer = {};
+    assert_ok(cadre_frame_begin_pass(frame, &pass, nullptr));
     assert_ok(cadre_frame_end_pass(frame));
-    assert_ok(cadre_frame_read(frame, NULL, gpu_answer_pixels, &answer));
+    assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer));
     assert_ok(cadre_frame_present(frame));
     assert_ok(cadre_context_wait(w->context));
     assert_true(frame.width == width && frame.height == height);
@@ -160,7 +160,7 @@ static int draw_at(window *w, uint32_t width, uint32_t height) {
 
 static void assert_skips(window *w, int count) {
     for (int i = 0; i < count; i++)
-        assert_int_equal(cadre_context_next_frame(w->context, &(cadre_frame){0}), CADRE_SKIPPED);
+        assert_int_equal(cadre_context_next_frame(w->context, &(cadre_frame){}), CADRE_SKIPPED);
 }
 
 static void every_8_bit_format_reads_back_as_srgb_rgba(void **state) {
@@ -231,7 +231,7 @@ static void a_stale_surface_costs_one_frame(void **state) {
     assert_true(w.created == 2 && w.configured == 4);
 
     w.next_answer = WGPUSurfaceGetCurrentTextureStatus_OutOfMemory;
-    assert_fails(cadre_context_next_frame(w.context, &(cadre_frame){0}), CADRE_ERROR_OUT_OF_MEMORY,
+    assert_fails(cadre_context_next_frame(w.context, &(cadre_frame){}), CADRE_ERROR_OUT_OF_MEMORY,
                  "window");
     assert_int_equal(draw_at(&w, 80, 60), 0);
     close_window(&w);
@@ -258,9 +258,9 @@ static void an_acquired_texture_is_always_presented(void **state) {
     gpu_spoil(cadre_frame_encoder(frame));
     assert_int_equal(cadre_frame_present(frame), CADRE_ERROR_GPU);
     for (int spoiled = 0; spoiled < 2; spoiled++) {
-        WGPUTexture texture = NULL;
+        WGPUTexture texture = nullptr;
         assert_ok(cadre_context_begin_frame(w.context, &texture));
-        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(w.context->device, NULL);
+        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(w.context->device, nullptr);
         gpu_clear_raw(w.context, encoder, texture, COLOR_RED);
         if (spoiled) gpu_spoil(encoder);
         assert_int_equal(cadre_context_end_frame(w.context, encoder),
@@ -279,7 +279,7 @@ static void a_device_lost_between_frames_is_found_before_acquiring(void **state)
     assert_made(open_on(&w, false));
     draw_at(&w, 80, 60);
     wgpuDeviceDestroy(w.context->device);
-    assert_fails(cadre_context_next_frame(w.context, &(cadre_frame){0}), CADRE_ERROR_DEVICE_LOST,
+    assert_fails(cadre_context_next_frame(w.context, &(cadre_frame){}), CADRE_ERROR_DEVICE_LOST,
                  "device is lost");
     assert_false(w.acquired);
     close_window(&w);
@@ -303,11 +303,11 @@ static void what_a_window_cannot_do_is_refused_with_the_way_round(void **state) 
     w.usages = WGPUTextureUsage_RenderAttachment;
     assert_made(open_on(&w, false));
     assert_fails(cadre_context_resize(w.context, 9, 9), CADRE_ERROR_INVALID_ARGUMENT, "window");
-    assert_fails(cadre_context_read(w.context, NULL, &(cadre_image){0}),
+    assert_fails(cadre_context_read(w.context, nullptr, &(cadre_image){}),
                  CADRE_ERROR_INVALID_ARGUMENT, "cadre_frame_read");
     const cadre_frame frame = gpu_next_frame(w.context);
-    assert_fails(cadre_frame_read(frame, NULL, gpu_answer_pixels, NULL), CADRE_ERROR_UNSUPPORTED,
-                 "cadre_target");
+    assert_fails(cadre_frame_read(frame, nullptr, gpu_answer_pixels, nullptr),
+                 CADRE_ERROR_UNSUPPORTED, "cadre_target");
     assert_ok(cadre_frame_present(frame));
     close_window(&w);
 
@@ -329,5 +329,5 @@ int main(void) {
         cmocka_unit_test(no_vsync_takes_the_fastest_mode_on_offer),
         cmocka_unit_test(what_a_window_cannot_do_is_refused_with_the_way_round),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,12 +8,12 @@ static gltf *two_movers(void) {
     gltf_add(file, "nodes", "{'name': 'a', 'translation': [100, 0, 0]}");
     gltf_add(file, "nodes", "{'name': 'b', 'translation': [0, 50, 0]}");
     const float times[] = {0, 2};
+    add_clip(file, (test_clip){"slide", "translation", nullptr, 0, times,
+                               (float[]){0, 0, 0, 20, 0, 0}, 2});
+    add_clip(file, (test_clip){"back", "translation", nullptr, 0, times,
+                               (float[]){0, 0, 0, -40, 0, 0}, 2});
     add_clip(file,
-             (test_clip){"slide", "translation", NULL, 0, times, (float[]){0, 0, 0, 20, 0, 0}, 2});
-    add_clip(file,
-             (test_clip){"back", "translation", NULL, 0, times, (float[]){0, 0, 0, -40, 0, 0}, 2});
-    add_clip(file,
-             (test_clip){"rise", "translation", NULL, 1, times, (float[]){0, 0, 0, 0, 2, 0}, 2});
+             (test_clip){"rise", "translation", nullptr, 1, times, (float[]){0, 0, 0, 0, 2, 0}, 2});
     return file;
 }
 
@@ -50,7 +50,7 @@ static cadre_entity_desc posed(const scene_fixture *f, cadre_entity root, float 
 static void linear_keys_are_found_in_any_order_and_clamped(void **state) {
     const scene_fixture *f = *state;
     const cadre_entity root =
-        spawn_clip(f, (test_clip){"", "translation", NULL, 0, (float[]){1, 2, 4, 4, 8},
+        spawn_clip(f, (test_clip){"", "translation", nullptr, 0, (float[]){1, 2, 4, 4, 8},
                                   (float[]){10, 0, 0, 20, 0, 0, 30, 0, 0, -8, 0, 0, 0, 0, 0}, 5});
     const float cases[][2] = {{3, 25}, {-5, 10}, {7, -2}, {0.5f, 10},    {1.25f, 12.5f},
                               {2, 20}, {4, -8},  {8, 0},  {3.9f, 29.5f}, {1e30f, 0}};
@@ -78,7 +78,7 @@ static cadre_vec3 turned_x(cadre_entity_desc desc) {
 static void rotation_turns_steadily_the_short_way(void **state) {
     const scene_fixture *f = *state; // To 120 degrees about Z, stored with the far sign.
     const cadre_entity root =
-        spawn_clip(f, (test_clip){"", "rotation", NULL, 0, (float[]){0, 4},
+        spawn_clip(f, (test_clip){"", "rotation", nullptr, 0, (float[]){0, 4},
                                   (float[]){0, 0, 0, 1, 0, 0, -0.8660254f, -0.5f}, 2});
     assert_vec3(turned_x(posed(f, root, 1)), 0.8660254f, 0.5f, 0);
     assert_vec3(turned_x(posed(f, root, 3)), 0, 1, 0);
@@ -105,7 +105,7 @@ static void a_cubic_spline_scales_its_tangents_by_the_interval(void **state) {
 static void weights_move_every_primitive_and_rest_at_their_defaults(void **state) {
     const scene_fixture *f = *state;
     const cadre_entity root =
-        spawn_clip(f, (test_clip){"", "weights", NULL, 0, (float[]){0, 1}, (float[]){0, 4}, 2});
+        spawn_clip(f, (test_clip){"", "weights", nullptr, 0, (float[]){0, 1}, (float[]){0, 4}, 2});
     assert_vec3(cadre_scene_bounds(f->scene).min, 0, 0, 0.25f);
     const uint64_t version = f->scene->weights_version;
     posed(f, root, 0.75f);
@@ -185,7 +185,7 @@ static void both_clips_run_during_a_fade(void **state) {
 static void what_only_one_clip_moves_fades_from_or_to_rest(void **state) {
     const scene_fixture *f = *state;
     const cadre_entity root = spawn_once(f, two_movers());
-    play(f, root, "slide", (cadre_play_desc){0});
+    play(f, root, "slide", (cadre_play_desc){});
     play(f, root, "rise", (cadre_play_desc){.fade_seconds = 1});
     cadre_scene_animate(f->scene, 0.5f); // Halfway from 5 to 100, and from 50 to 0.5.
     assert_vec3(movers(f, root), 52.5f, 25.25f, 0);
@@ -204,7 +204,7 @@ static void what_only_one_clip_moves_fades_from_or_to_rest(void **state) {
 static void an_interrupted_fade_goes_on_from_where_it_was(void **state) {
     const scene_fixture *f = *state;
     const cadre_entity root = spawn_once(f, two_movers());
-    play(f, root, "slide", (cadre_play_desc){0});
+    play(f, root, "slide", (cadre_play_desc){});
     play(f, root, "rise", (cadre_play_desc){.fade_seconds = 1});
     cadre_scene_animate(f->scene, 0.5f);
     play(f, root, "back", (cadre_play_desc){.fade_seconds = 2});
@@ -220,7 +220,7 @@ static void a_crowd_plays_on_several_threads_without_allocating(void **state) {
     cadre_model *model = load_model(f, two_movers());
     cadre_entity roots[CROWD];
     for (int i = 0; i < CROWD; i++) {
-        roots[i] = spawn(f, model, (cadre_spawn_desc){0});
+        roots[i] = spawn(f, model, (cadre_spawn_desc){});
         play(f, roots[i], "slide", (cadre_play_desc){.time = (float)(i % 8) / 4, .once = true});
     }
     cadre_model_release(model);
@@ -240,7 +240,7 @@ static void a_bad_request_is_explained_and_the_clip_plays_on(void **state) {
     cadre_scene *scene = f->scene;
     const cadre_entity root = spawn_once(f, two_movers());
     const cadre_status invalid = CADRE_ERROR_INVALID_ARGUMENT;
-    play(f, root, "2", (cadre_play_desc){0});
+    play(f, root, "2", (cadre_play_desc){});
     assert_fails(cadre_instance_pose(scene, root, cadre_by_name("ru\nn"), 0), CADRE_ERROR_NOT_FOUND,
                  "no clip \"ru?n\"; it has 0 \"slide\", 1 \"back\", 2 \"rise\"");
     assert_fails(cadre_instance_pose(scene, root, cadre_by_index(3), 0), CADRE_ERROR_NOT_FOUND,
@@ -250,11 +250,11 @@ static void a_bad_request_is_explained_and_the_clip_plays_on(void **state) {
                  "speed");
     assert_fails(cadre_instance_stop(scene, root, -1), invalid, "fade_seconds");
     assert_fails(cadre_instance_set_speed(scene, root, NAN), invalid, "speed");
-    assert_fails(cadre_instance_play(scene, node_named(f, root, "a"), NULL), invalid,
+    assert_fails(cadre_instance_play(scene, node_named(f, root, "a"), nullptr), invalid,
                  "not an instance");
-    assert_fails(cadre_instance_play(NULL, root, NULL), invalid, "scene is NULL");
-    assert_fails(cadre_instance_set_paused(scene, (cadre_entity){0}, true),
-                 CADRE_ERROR_STALE_HANDLE, "root");
+    assert_fails(cadre_instance_play(nullptr, root, nullptr), invalid, "scene is NULL");
+    assert_fails(cadre_instance_set_paused(scene, (cadre_entity){}, true), CADRE_ERROR_STALE_HANDLE,
+                 "root");
     cadre_scene_animate(scene, 1);
     assert_vec3(movers(f, root), 100, 1, 0);
 }

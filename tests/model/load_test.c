@@ -23,19 +23,19 @@ static gltf *busy_model(void) {
     gltf_show(file,
               "{'attributes': {'POSITION': 0, 'TEXCOORD_0': %d}, 'material': 0, 'extensions': "
               "{'KHR_materials_variants': {'mappings': [{'material': 0, 'variants': [0]}]}}}",
-              gltf_floats(file, "VEC2", (float[6]){0}, 3));
+              gltf_floats(file, "VEC2", (float[6]){}, 3));
     gltf_add(file, "nodes", "{'name': 'face', 'mesh': 1, 'weights': [2]}");
     gltf_add(file, "nodes",
              "{'mesh': 2, 'skin': 0, 'extensions': {'KHR_lights_punctual': {'light': 0}}}");
     gltf_add(file, "skins", "{'joints': [0, 1]}");
     add_clip(file,
-             (test_clip){"smile", "weights", NULL, 1, (float[]){0, 1.5f}, (float[]){0, 1}, 2});
+             (test_clip){"smile", "weights", nullptr, 1, (float[]){0, 1.5f}, (float[]){0, 1}, 2});
     return file;
 }
 
 static void *parse_and_release(void *file) {
     const gltf_bytes bytes = gltf_as_glb(file);
-    cadre_model_file *parsed = cadre_model_file_parse(bytes.data, bytes.size, NULL);
+    cadre_model_file *parsed = cadre_model_file_parse(bytes.data, bytes.size, nullptr);
     gltf_release(file);
     return parsed;
 }
@@ -58,8 +58,8 @@ static void assert_busy_info(const cadre_model_info *info) {
 static void the_first_stage_runs_on_another_thread_and_keeps_no_bytes(void **state) {
     const scene_fixture *f = *state;
     pthread_t thread;
-    void *file = NULL;
-    assert_int_equal(pthread_create(&thread, NULL, parse_and_release, busy_model()), 0);
+    void *file = nullptr;
+    assert_int_equal(pthread_create(&thread, nullptr, parse_and_release, busy_model()), 0);
     assert_int_equal(pthread_join(thread, &file), 0);
     assert_busy_info(cadre_model_file_info(file));
     cadre_model *model = cadre_model_create(f->context, file);
@@ -114,7 +114,7 @@ static void images_reach_their_materials_across_batches_and_shrink_to_fit(void *
 
 static void assert_image_fails_unless_allowed(const scene_fixture *f, gltf_bytes bytes,
                                               const char *name) {
-    assert_null(cadre_model_parse(f->context, bytes.data, bytes.size, NULL));
+    assert_null(cadre_model_parse(f->context, bytes.data, bytes.size, nullptr));
     assert_error_mentions(name);
     cadre_model *model = cadre_model_parse(f->context, bytes.data, bytes.size,
                                            &(cadre_model_options){.allow_missing_textures = true});
@@ -163,19 +163,20 @@ static void scene_load_spawns_a_file_or_names_it(void **state) {
     const scene_fixture *f = *state;
     char path[] = "/tmp/cadre-model-XXXXXX";
     assert_int_equal(close(mkstemp(path)), 0);
-    assert_fails(cadre_scene_load(f->scene, path, NULL), CADRE_ERROR_MALFORMED, path);
+    assert_fails(cadre_scene_load(f->scene, path, nullptr), CADRE_ERROR_MALFORMED, path);
     gltf *file = busy_model();
     gltf_save(file, path);
     gltf_release(file);
     cadre_entity root;
     assert_ok(cadre_scene_load(f->scene, path, &root));
     assert_int_equal(unlink(path), 0);
-    assert_fails(cadre_scene_load(f->scene, path, NULL), CADRE_ERROR_NOT_FOUND, path);
-    assert_fails(cadre_scene_load(f->scene, NULL, NULL), CADRE_ERROR_INVALID_ARGUMENT, "path");
-    assert_fails(cadre_model_spawn(NULL, f->scene, NULL, NULL), CADRE_ERROR_INVALID_ARGUMENT,
-                 "model");
-    assert_null(cadre_model_create(f->context, NULL));
-    assert_null(cadre_model_file_parse(NULL, 9, NULL));
+    assert_fails(cadre_scene_load(f->scene, path, nullptr), CADRE_ERROR_NOT_FOUND, path);
+    assert_fails(cadre_scene_load(f->scene, nullptr, nullptr), CADRE_ERROR_INVALID_ARGUMENT,
+                 "path");
+    assert_fails(cadre_model_spawn(nullptr, f->scene, nullptr, nullptr),
+                 CADRE_ERROR_INVALID_ARGUMENT, "model");
+    assert_null(cadre_model_create(f->context, nullptr));
+    assert_null(cadre_model_file_parse(nullptr, 9, nullptr));
     assert_busy_info(cadre_model_get_info(cadre_instance_model(f->scene, root)));
     assert_int_equal(cadre_scene_count(f->scene), 7);
 }
@@ -191,9 +192,9 @@ static void a_load_that_runs_out_of_memory_leaves_nothing(void **state) {
         cadre_scene *scene = cadre_scene_create(f->context);
         fail_allocation(nth);
         cadre_model_file *parsed = cadre_model_file_parse(bytes.data, bytes.size, &lenient);
-        cadre_model *model = parsed ? cadre_model_create(f->context, parsed) : NULL;
+        cadre_model *model = parsed ? cadre_model_create(f->context, parsed) : nullptr;
         const cadre_status status =
-            model ? cadre_model_spawn(model, scene, NULL, NULL) : cadre_last_status();
+            model ? cadre_model_spawn(model, scene, nullptr, nullptr) : cadre_last_status();
         failed = stop_failing_allocations();
         cadre_model_file_release(parsed);
         cadre_model_release(model);

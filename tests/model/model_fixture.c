@@ -28,7 +28,7 @@ void add_clip(gltf *file, test_clip clip) {
 
 cadre_model *load_model(const scene_fixture *f, gltf *file) {
     const gltf_bytes bytes = gltf_as_glb(file);
-    cadre_model *model = cadre_model_parse(f->context, bytes.data, bytes.size, NULL);
+    cadre_model *model = cadre_model_parse(f->context, bytes.data, bytes.size, nullptr);
     assert_made(model);
     gltf_release(file);
     return model;
@@ -42,7 +42,7 @@ cadre_entity spawn(const scene_fixture *f, cadre_model *model, cadre_spawn_desc 
 
 cadre_entity spawn_once(const scene_fixture *f, gltf *file) {
     cadre_model *model = load_model(f, file);
-    const cadre_entity root = spawn(f, model, (cadre_spawn_desc){0});
+    const cadre_entity root = spawn(f, model, (cadre_spawn_desc){});
     cadre_model_release(model);
     return root;
 }

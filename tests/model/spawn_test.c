@@ -89,18 +89,20 @@ static void a_scene_of_the_file_is_chosen_by_name(void **state) {
     gltf_add(file, "nodes", "{'name': 'far', 'mesh': 0, 'translation': [0, 0, -9]}");
     gltf_set(file, "{'scene': 1, 'scenes': [{'name': 'day', 'nodes': [0]}, {'nodes': [1]}, {}]}");
     cadre_model *model = load_model(f, file);
-    const cadre_entity root = spawn(f, model, (cadre_spawn_desc){0});
+    const cadre_entity root = spawn(f, model, (cadre_spawn_desc){});
     assert_bounds(f, root, (cadre_box){{0, 0, -9}, {1, 1, -9}});
-    assert_fails(cadre_instance_node(f->scene, root, cadre_by_name("near"), &(cadre_entity){0}),
+    assert_fails(cadre_instance_node(f->scene, root, cadre_by_name("near"), &(cadre_entity){}),
                  CADRE_ERROR_NOT_FOUND, "not in the scene");
-    assert_fails(cadre_instance_play(f->scene, root, NULL), CADRE_ERROR_NOT_FOUND, "it has none");
+    assert_fails(cadre_instance_play(f->scene, root, nullptr), CADRE_ERROR_NOT_FOUND,
+                 "it has none");
     node_named(f, spawn(f, model, (cadre_spawn_desc){.scene = cadre_by_name("day")}), "near");
     spawn(f, model, (cadre_spawn_desc){.scene = cadre_by_index(2)});
     assert_fails(cadre_model_spawn(model, f->scene,
-                                   &(cadre_spawn_desc){.scene = cadre_by_name("night")}, NULL),
+                                   &(cadre_spawn_desc){.scene = cadre_by_name("night")}, nullptr),
                  CADRE_ERROR_NOT_FOUND, "0 \"day\"");
-    assert_fails(cadre_model_spawn(model, f->scene, &(cadre_spawn_desc){.position.x = NAN}, NULL),
-                 CADRE_ERROR_INVALID_ARGUMENT, "cadre_model_spawn");
+    assert_fails(
+        cadre_model_spawn(model, f->scene, &(cadre_spawn_desc){.position.x = NAN}, nullptr),
+        CADRE_ERROR_INVALID_ARGUMENT, "cadre_model_spawn");
     assert_int_equal(cadre_scene_count(f->scene), 5);
     cadre_model_release(model);
 }
@@ -119,7 +121,7 @@ static void each_instance_has_a_variant_of_its_own(void **state) {
     const cadre_material *gold = cadre_model_material(model, cadre_by_name("gold"));
     assert_true(plain && gold && plain != gold &&
                 !cadre_model_material(model, cadre_by_name("tin")));
-    const cadre_entity usual = spawn(f, model, (cadre_spawn_desc){0});
+    const cadre_entity usual = spawn(f, model, (cadre_spawn_desc){});
     const cadre_entity rich = spawn(f, model, (cadre_spawn_desc){.variant = cadre_by_name("rich")});
     cadre_model_release(model);
     assert_ptr_equal(describe(f->scene, node_named(f, usual, "0")).material, plain);
@@ -165,7 +167,7 @@ static void a_chain_of_100000_nodes_spawns(void **state) {
     gltf_add(file, "nodes", "{'mesh': 0}");
     const cadre_entity root = spawn_once(f, file);
     assert_bounds(f, root, (cadre_box){{99999, 0, 0}, {100000, 1, 0}});
-    assert_fails(cadre_instance_node(f->scene, root, cadre_by_name("tip"), &(cadre_entity){0}),
+    assert_fails(cadre_instance_node(f->scene, root, cadre_by_name("tip"), &(cadre_entity){}),
                  CADRE_ERROR_NOT_FOUND, "19 \"\" and 99980 more");
 }
 

@@ -19,7 +19,7 @@ static void an_unknown_name_is_an_error(void **state) {
     (void)state;
     assert_true(isnan(cadre_constant("CADRE_ONE")));
     assert_fails(cadre_last_status(), CADRE_ERROR_NOT_FOUND, "CADRE_ONE");
-    assert_true(isnan(cadre_constant(NULL)));
+    assert_true(isnan(cadre_constant(nullptr)));
     assert_fails(cadre_last_status(), CADRE_ERROR_INVALID_ARGUMENT, "name is NULL");
 }
 
@@ -28,5 +28,5 @@ int main(void) {
         cmocka_unit_test(constants_have_their_values_in_c),
         cmocka_unit_test(an_unknown_name_is_an_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -75,7 +75,7 @@ static cadre_vec3 column(const cadre_mat4 *m, size_t i) {
 
 // Meets a ray with the three slabs of a transformed unit cube.
 static hit hit_cube(const cadre_mat4 *world, cadre_vec3 origin, cadre_vec3 direction) {
-    hit entry = {0};
+    hit entry = {};
     float leaving = FLT_MAX;
     for (size_t axis = 0; axis < 3; axis++) {
         const cadre_vec3 normal = cadre_vec3_normalize(
@@ -88,7 +88,7 @@ static hit hit_cube(const cadre_mat4 *world, cadre_vec3 origin, cadre_vec3 direc
         if (middle - half > entry.depth)
             entry = (hit){middle - half, cadre_vec3_scale(normal, speed > 0 ? -1 : 1), 0};
     }
-    return entry.depth < leaving ? entry : (hit){0};
+    return entry.depth < leaving ? entry : (hit){};
 }
 
 enum { CUBES = 40, WIDTH = 80, HEIGHT = 50 };
@@ -103,7 +103,7 @@ static hit trace(const render_fixture *f, const cadre_entity *cubes, float x, fl
     const cadre_vec3 origin =
         is_ortho ? cadre_vec3_add(camera->position, across) : camera->position;
     const cadre_vec3 direction = is_ortho ? forward : cadre_vec3_add(forward, across);
-    hit nearest = {0};
+    hit nearest = {};
     for (int i = 0; i < CUBES; i++) {
         cadre_mat4 world;
         assert_ok(cadre_entity_world_matrix(f->scene, cubes[i], &world));
@@ -155,7 +155,7 @@ static void assert_outputs_match_rays(render_fixture *f, const cadre_entity *cub
 static void depth_normals_and_ids_are_those_of_traced_rays(void **state) {
     render_fixture *f = *state;
     assert_ok(cadre_context_resize(f->context, WIDTH, HEIGHT));
-    f->view.look = (cadre_look){0};
+    f->view.look = (cadre_look){};
     uint64_t seed = 3;
     cadre_entity cubes[CUBES];
     for (uint32_t i = 0; i < CUBES; i++) {
@@ -167,7 +167,7 @@ static void depth_normals_and_ids_are_those_of_traced_rays(void **state) {
         cubes[i] = render_add(f, desc);
     }
     f->view.camera = (cadre_camera){.fov = 0.6f};
-    cadre_camera_look_at(&f->view.camera, (cadre_vec3){7, 5, 12}, (cadre_vec3){0});
+    cadre_camera_look_at(&f->view.camera, (cadre_vec3){7, 5, 12}, (cadre_vec3){});
     assert_outputs_match_rays(f, cubes);
     assert_ok(cadre_entity_set_scale(f->scene, cubes[0], (cadre_vec3){-1, -1, -1}));
     assert_ok(cadre_entity_set_parent(f->scene, cubes[1], cubes[0]));

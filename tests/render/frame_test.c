@@ -146,7 +146,7 @@ static void each_of_500_frames_shows_its_own_transform(void **state) {
         assert_ok(cadre_entity_set_position(f->scene, dot, grid_point(i % 25, i / 25)));
         const cadre_frame frame = gpu_next_frame(f->context);
         assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
-        assert_ok(cadre_frame_read(frame, NULL, expect_next_pixel, &received));
+        assert_ok(cadre_frame_read(frame, nullptr, expect_next_pixel, &received));
         assert_ok(cadre_frame_present(frame));
     }
     assert_ok(cadre_context_wait(f->context));
@@ -201,14 +201,14 @@ static void shared_buffers_can_grow_while_the_open_frame_uses_them(void **state)
 
 static void the_scene_and_the_renderer_can_go_before_the_present(void **state) {
     render_fixture *f = *state;
-    add_textured(f, (cadre_vec3){0}, PIXEL_BLUE);
+    add_textured(f, (cadre_vec3){}, PIXEL_BLUE);
     cadre_renderer_measure(f->renderer, true);
     const cadre_frame frame = gpu_next_frame(f->context);
     assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
     cadre_scene_release(f->scene);
     cadre_renderer_release(f->renderer);
-    f->scene = NULL;
-    f->renderer = NULL;
+    f->scene = nullptr;
+    f->renderer = nullptr;
     assert_pixel(render_finish(f, frame), 32, 32, PIXEL_BLUE);
 }
 
@@ -247,7 +247,7 @@ static void the_first_frame_may_be_the_refused_one(void **state) {
     render_fixture *f = render_fixture_open(context, shared->log);
     // What is worked out once, such as the filtered studio, is lost with that frame.
     f->view.lighting = (cadre_lighting){.no_sun = true};
-    assert_ok(cadre_entity_create(f->scene, &(cadre_entity_desc){.mesh = f->cube}, NULL));
+    assert_ok(cadre_entity_create(f->scene, &(cadre_entity_desc){.mesh = f->cube}, nullptr));
     const cadre_frame frame = gpu_next_frame(context);
     assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
     gpu_spoil(cadre_frame_encoder(frame));
@@ -261,7 +261,7 @@ static void the_first_frame_may_be_the_refused_one(void **state) {
 
 static const cadre_image *render_sample(render_fixture *f) {
     cadre_material_release(light_a_floor(f));
-    f->view.look = (cadre_look){0};
+    f->view.look = (cadre_look){};
     f->view.viewport = (cadre_rect){3, -5, 50, 60};
     render_add(f, (cadre_entity_desc){f->cube, .position.z = 2, .rotation = {1, 2, 3, 4},
                                       .color = {0.9f, 0.3f, 0.1f, 1}});

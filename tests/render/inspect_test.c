@@ -13,7 +13,7 @@ static void keep(cadre_status status, const cadre_pick *pick, void *user) {
 }
 
 static void ask(render_fixture *f, cadre_frame frame, int32_t x, int32_t y, answer *a) {
-    *a = (answer){0};
+    *a = (answer){};
     assert_ok(cadre_renderer_pick(f->renderer, frame, &f->view, f->scene, x, y, keep, a));
 }
 

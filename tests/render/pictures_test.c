@@ -11,7 +11,7 @@ static void geometry_away_from_its_origin_is_sorted_by_where_it_is(void **state)
         cadre_scene_clear(f->scene);
         render_add(f, quads[first]);
         render_add(f, quads[!first]);
-        cadre_camera_look_at(&f->view.camera, (cadre_vec3){0}, (cadre_vec3){0, 0, -3});
+        cadre_camera_look_at(&f->view.camera, (cadre_vec3){}, (cadre_vec3){0, 0, -3});
         assert_pixel(render(f), 32, 32, pixel_of(0.5f, 0, 0.25f));
         cadre_camera_look_at(&f->view.camera, (cadre_vec3){0, 0, -7}, (cadre_vec3){0, 0, -3});
         assert_pixel(render(f), 32, 32, pixel_of(0.25f, 0, 0.5f));
@@ -65,7 +65,7 @@ static void a_scene_outgrows_its_buffers(void **state) {
     render_use_grid(f, FIELD, 2);
     uint32_t count = 0;
     while (count < 300) {
-        cadre_mesh *own = render_quad_at(f->context, (cadre_vec3){0});
+        cadre_mesh *own = render_quad_at(f->context, (cadre_vec3){});
         entities[count] = render_add(f, field_object(own, count));
         cadre_mesh_release(own);
         assert_field(f, entities, ++count);
@@ -103,7 +103,7 @@ static void culling_never_shows(void **state) {
     }
     render_force_occlusion(f);
     cadre_renderer_measure(f->renderer, true);
-    f->view.camera.position = (cadre_vec3){0};
+    f->view.camera.position = (cadre_vec3){};
     for (int frame = 0; frame <= 120; frame++) {
         const float degrees = frame < 120 ? 3 * (float)frame : 3 * 119 + 180;
         f->view.camera.rotation =
@@ -144,10 +144,10 @@ static void a_mesh_animated_out_of_its_rest_bounds_stays_visible(void **state) {
         const bool by_skin = kind % 2;
         const bool is_blended = kind / 2;
         cadre_scene_clear(f->scene);
-        const cadre_entity joint = render_add(f, (cadre_entity_desc){0});
+        const cadre_entity joint = render_add(f, (cadre_entity_desc){});
         const cadre_entity bar =
             render_add(f, (cadre_entity_desc){mesh, .material = is_blended ? f->veil : f->unlit});
-        if (by_skin) assert_ok(cadre_entity_set_skin(f->scene, bar, &joint, NULL, 1));
+        if (by_skin) assert_ok(cadre_entity_set_skin(f->scene, bar, &joint, nullptr, 1));
         for (int frame = 1; frame <= 60; frame++) {
             const float weight = (float)frame / 60;
             f->view.camera.position.x = 20 * weight;
@@ -184,7 +184,7 @@ static void awkward_sizes_read_back_straight(void **state) {
     }
     render_add(f, (cadre_entity_desc){f->quad, .position = {0, -0.5f, 1}, .scale = {2002, 1, 1},
                                       .color = COLOR_GREEN});
-    void *folder = NULL;
+    void *folder = nullptr;
     enter_scratch_folder(&folder);
     const uint32_t widths[] = {1, 63, 64, 65, 257, 1001};
     const uint32_t heights[] = {1, 3, 37};

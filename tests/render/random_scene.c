@@ -71,16 +71,16 @@ static cadre_vec3 random_scale(uint64_t *seed) {
 static cadre_color random_color(uint64_t *seed) { return cadre_color_hex(random_bits(seed) >> 8); }
 
 static cadre_entity random_parent(random_scene *r, uint32_t place) {
-    if (place == 0 || random_below(&r->seed, 2)) return (cadre_entity){0};
+    if (place == 0 || random_below(&r->seed, 2)) return (cadre_entity){};
     const cadre_entity parent = r->entities[random_below(&r->seed, place)].handle;
-    return cadre_entity_exists(r->f->scene, parent) ? parent : (cadre_entity){0};
+    return cadre_entity_exists(r->f->scene, parent) ? parent : (cadre_entity){};
 }
 
 static void pose(cadre_scene *scene, const random_entity *entities, uint32_t place) {
     const random_entity *e = &entities[place];
     if (!e->is_posed) return;
     const cadre_entity joints[] = {entities[e->joints[0]].handle, entities[e->joints[1]].handle};
-    assert_ok(cadre_entity_set_skin(scene, e->handle, joints, NULL, 2));
+    assert_ok(cadre_entity_set_skin(scene, e->handle, joints, nullptr, 2));
     assert_ok(cadre_entity_set_morph_weights(scene, e->handle, &e->morph_weight, 1));
 }
 

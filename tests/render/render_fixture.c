@@ -17,7 +17,7 @@ render_fixture *render_fixture_open(cadre_context *context, gpu_log *log) {
                                             .tone_map = CADRE_TONE_MAP_NONE,
                                             .no_antialiasing = true}},
                           .cube = cadre_mesh_cube(context, 1),
-                          .quad = render_quad_at(context, (cadre_vec3){0})};
+                          .quad = render_quad_at(context, (cadre_vec3){})};
     assert_true(f->renderer && f->plain_renderer && f->scene && f->cube);
     f->unlit = render_material(f, (cadre_material_desc){.shading = CADRE_SHADING_UNLIT});
     f->veil = render_material(f, (cadre_material_desc){.shading = CADRE_SHADING_UNLIT,
@@ -61,7 +61,7 @@ int render_fixture_teardown(void **state) {
 
 cadre_entity render_add(render_fixture *f, cadre_entity_desc desc) {
     if (!desc.material) desc.material = f->unlit;
-    cadre_entity entity = {0};
+    cadre_entity entity = {};
     assert_ok(cadre_entity_create(f->scene, &desc, &entity));
     return entity;
 }
@@ -159,7 +159,7 @@ const cadre_image *render_reference(render_fixture *f, cadre_scene *scene, uint3
 void render_keep(render_fixture *f) {
     cadre_image_free(&f->reference);
     f->reference = f->picture;
-    f->picture = (cadre_image){0};
+    f->picture = (cadre_image){};
 }
 
 static bool is_within(uint32_t a, uint32_t b, int tolerance) {

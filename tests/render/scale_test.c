@@ -36,7 +36,7 @@ static void every_entity_draws_with_culling_on_and_off(void **state) {
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         cadre_scene_clear(f->scene);
         render_use_grid(f, 1000, counts[i] / 1000 + 1);
-        free(fill_grid(f, counts[i], 1000, (cadre_entity){0}));
+        free(fill_grid(f, counts[i], 1000, (cadre_entity){}));
         assert_culling_is_unseen(f);
         assert_int_equal(count_pixels(&f->picture, PIXEL_WHITE), counts[i]);
     }
@@ -49,7 +49,7 @@ static void entities_past_the_size_of_one_binding_draw(void **state) {
     render_fixture *f = *state;
     render_use_grid(f, SEEN, HEIGHT);
     render_force_occlusion(f);
-    cadre_entity *entities = fill_grid(f, COUNT, WIDTH, (cadre_entity){0});
+    cadre_entity *entities = fill_grid(f, COUNT, WIDTH, (cadre_entity){});
     // The parent and the child are far apart in every buffer.
     const cadre_entity last = entities[COUNT - 1];
     assert_ok(cadre_entity_set_parent(f->scene, entities[0], last));
@@ -111,7 +111,7 @@ static void a_chain_of_100000_follows_its_root(void **state) {
 static void a_root_carries_100000_children_at_the_cost_of_one(void **state) {
     render_fixture *f = *state;
     render_use_grid(f, 400, 400);
-    const cadre_entity root = render_add(f, (cadre_entity_desc){0});
+    const cadre_entity root = render_add(f, (cadre_entity_desc){});
     cadre_entity *children = fill_grid(f, 100000, 400, root);
     render_frame(f);
     const cadre_quat quarter = cadre_quat_axis_angle((cadre_vec3){0, 0, 1}, CADRE_PI / 2);

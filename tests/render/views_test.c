@@ -106,7 +106,7 @@ static void two_scenes_and_two_targets_share_a_frame(void **state) {
     render_add(f, (cadre_entity_desc){f->cube, .color = COLOR_RED});
     cadre_scene *other = cadre_scene_create(f->context);
     const cadre_entity_desc wall = {f->quad, f->unlit, .scale = {9, 9, 9}, .color = COLOR_GREEN};
-    assert_ok(cadre_entity_create(other, &wall, NULL));
+    assert_ok(cadre_entity_create(other, &wall, nullptr));
     cadre_view map = f->view;
     map.target = render_target(f, 9, 5, CADRE_PIXEL_RGBA8);
     for (int round = 0; round < 2; round++) {

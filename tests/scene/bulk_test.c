@@ -21,7 +21,7 @@ typedef struct crowd {
 static crowd *make_crowd(cadre_scene *scene) {
     crowd *c = calloc(1, sizeof *c);
     assert_made(c);
-    assert_ok(cadre_entities_create(scene, NULL, MANY, c->all));
+    assert_ok(cadre_entities_create(scene, nullptr, MANY, c->all));
     for (uint32_t i = 0; i < MANY; i++) {
         const float n = (float)i + 1;
         c->agents[i] =
@@ -119,12 +119,13 @@ static void one_bad_element_is_named_and_nothing_changes(void **state) {
     assert_fails(cadre_entities_set_scales(scene, c->all, 2, c->packed, 8), invalid, "stride is 8");
     assert_fails(cadre_entities_set_scales(scene, c->all, 2, c->packed, SIZE_MAX), invalid,
                  "stride");
-    assert_fails(cadre_entities_set_scales(scene, c->all, 2, NULL, 0), invalid, "scales is NULL");
-    assert_fails(cadre_entities_set_scales(scene, NULL, 2, c->packed, 0), invalid,
+    assert_fails(cadre_entities_set_scales(scene, c->all, 2, nullptr, 0), invalid,
+                 "scales is NULL");
+    assert_fails(cadre_entities_set_scales(scene, nullptr, 2, c->packed, 0), invalid,
                  "entities is NULL");
     assert_fails(cadre_entities_set_scales(scene, c->all, SIZE_MAX, c->packed, 0),
                  CADRE_ERROR_LIMIT, "count");
-    assert_ok(cadre_entities_set_scales(scene, NULL, 0, NULL, 0));
+    assert_ok(cadre_entities_set_scales(scene, nullptr, 0, nullptr, 0));
     assert_int_equal(cadre_scene_count(scene), MANY);
     set_and_check(scene, c, 0);
 }
@@ -135,7 +136,7 @@ static void churn_reuses_rows_and_touches_no_others(void **state) {
     for (size_t i = 0; i < 1500; i++) c->chosen[i] = c->all[(1499 - i) * 100];
     const uint64_t allocations = allocation_count();
     assert_ok(cadre_entities_destroy(f->scene, c->chosen, 1500));
-    assert_ok(cadre_entities_create(f->scene, NULL, 1500, c->chosen));
+    assert_ok(cadre_entities_create(f->scene, nullptr, 1500, c->chosen));
     assert_int_equal(allocation_count(), allocations);
     assert_int_equal(f->scene->slot_count, MANY);
     assert_int_equal(change_count(f->scene), 1500 * CADRE_CHANGE_COUNT);

@@ -72,7 +72,7 @@ static void fit_fills_the_picture_from_a_millimetre_to_100_kilometres(void **sta
         cadre_camera camera = {.fov = random_between(&seed, 0.2f, 1.2f),
                                .ortho_height = (float)(i % 2),
                                .far_plane = i % 4 == 0 ? 1 : 0};
-        cadre_camera_look_at(&camera, (cadre_vec3){0}, random_vector(&seed, -1, 1));
+        cadre_camera_look_at(&camera, (cadre_vec3){}, random_vector(&seed, -1, 1));
         cadre_camera_fit(&camera, box, aspect);
         assert_true(assert_framed(&camera, box, aspect) > 0.85f);
         const cadre_vec3 middle = project(&camera, aspect, cadre_box_center(box));
@@ -89,7 +89,7 @@ static void fit_copes_with_boxes_that_have_no_size(void **state) {
         cadre_camera_fit(&camera, boxes[i / 2], 1);
         assert_framed(&camera, boxes[i / 2], 1);
     }
-    cadre_camera camera = {0};
+    cadre_camera camera = {};
     cadre_camera_fit(&camera, cadre_box_empty(), 1);
     assert_framed(&camera, (cadre_box){{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}}, 1);
 }
@@ -99,11 +99,11 @@ static void bad_input_leaves_the_camera_as_it_was(void **state) {
     cadre_camera camera = {.position = {1, 2, 3}};
     cadre_camera_fit(&camera, (cadre_box){{0, 0, 0}, {INFINITY, 1, 1}}, 1);
     assert_error_mentions("too large");
-    cadre_camera_fit(&camera, (cadre_box){0}, NAN);
+    cadre_camera_fit(&camera, (cadre_box){}, NAN);
     assert_error_mentions("aspect");
-    cadre_camera_look_at(&camera, (cadre_vec3){.x = NAN}, (cadre_vec3){0});
+    cadre_camera_look_at(&camera, (cadre_vec3){.x = NAN}, (cadre_vec3){});
     assert_error_mentions("NaN");
-    cadre_camera_fit(NULL, (cadre_box){0}, 1);
+    cadre_camera_fit(nullptr, (cadre_box){}, 1);
     assert_error_mentions("NULL");
     assert_vec3(camera.position, 1, 2, 3);
 }
@@ -125,7 +125,7 @@ static void a_camera_that_cannot_see_is_refused_by_field(void **state) {
     };
 
     for (size_t i = 0; i < CADRE_COUNT_OF(cases); i++) {
-        assert_fails(cadre_camera_resolve(&cases[i].camera, &(cadre_camera){0}),
+        assert_fails(cadre_camera_resolve(&cases[i].camera, &(cadre_camera){}),
                      CADRE_ERROR_INVALID_ARGUMENT, cases[i].field);
     }
 }
@@ -140,5 +140,5 @@ int main(void) {
         cmocka_unit_test(bad_input_leaves_the_camera_as_it_was),
         cmocka_unit_test(a_camera_that_cannot_see_is_refused_by_field),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

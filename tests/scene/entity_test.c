@@ -7,7 +7,7 @@ static const cadre_quat QUARTER_TURN_Y = {0, 0.70710678f, 0, 0.70710678f};
 static void a_zeroed_descriptor_gives_a_white_root_on_the_first_layer(void **state) {
     const scene_fixture *f = *state;
     cadre_entity entity;
-    assert_ok(cadre_entity_create(f->scene, NULL, &entity));
+    assert_ok(cadre_entity_create(f->scene, nullptr, &entity));
     const cadre_entity_desc desc = describe(f->scene, entity);
     assert_vec3(desc.scale, 1, 1, 1);
     assert_near(desc.rotation.w, 1, 0);
@@ -23,22 +23,22 @@ static void a_handle_never_names_the_next_entity_of_its_row(void **state) {
     assert_ok(cadre_entity_destroy(f->scene, old));
     assert_true(same_entity(cadre_scene_entity_at(f->scene, old.index), NONE));
     assert_false(cadre_entity_exists(f->scene, (cadre_entity){old.index, old.generation + 1}));
-    const cadre_entity young = add_entity(f->scene, (cadre_entity_desc){0});
+    const cadre_entity young = add_entity(f->scene, (cadre_entity_desc){});
     assert_int_equal(young.index, old.index);
     assert_int_equal(describe(f->scene, young).user_data, 0);
     assert_true(same_entity(cadre_scene_entity_at(f->scene, old.index), young));
     assert_fails(cadre_entity_destroy(f->scene, old), CADRE_ERROR_STALE_HANDLE, "destroyed");
     cadre_scene_clear(f->scene);
-    add_entity(f->scene, (cadre_entity_desc){0});
+    add_entity(f->scene, (cadre_entity_desc){});
     assert_false(cadre_entity_exists(f->scene, young));
 }
 
 static void a_row_that_has_used_every_generation_is_retired(void **state) {
     const scene_fixture *f = *state;
-    const cadre_entity first = add_entity(f->scene, (cadre_entity_desc){0});
+    const cadre_entity first = add_entity(f->scene, (cadre_entity_desc){});
     f->scene->generations[first.index] = first.generation - 2; // As after 2^31 - 1 more uses.
     assert_ok(cadre_entity_destroy(f->scene, cadre_scene_entity_at(f->scene, first.index)));
-    assert_int_not_equal(add_entity(f->scene, (cadre_entity_desc){0}).index, first.index);
+    assert_int_not_equal(add_entity(f->scene, (cadre_entity_desc){}).index, first.index);
     assert_false(cadre_entity_exists(f->scene, first));
 }
 
@@ -54,16 +54,16 @@ static void assert_every_call_gives(cadre_scene *scene, cadre_entity e, cadre_st
         cadre_entity_set_rotation(scene, e, QUARTER_TURN_Y),
         cadre_entity_set_scale(scene, e, v),
         cadre_entity_set_parent(scene, e, NONE),
-        cadre_entity_set_mesh(scene, e, NULL),
-        cadre_entity_set_material(scene, e, NULL),
+        cadre_entity_set_mesh(scene, e, nullptr),
+        cadre_entity_set_material(scene, e, nullptr),
         cadre_entity_set_color(scene, e, c),
         cadre_entity_set_hidden(scene, e, true),
         cadre_entity_set_casts_shadow(scene, e, false),
         cadre_entity_set_layers(scene, e, 2),
         cadre_entity_set_user_data(scene, e, 1),
-        cadre_entity_set_skin(scene, e, NULL, NULL, 0),
-        cadre_entity_set_morph_weights(scene, e, NULL, 0),
-        cadre_entity_set_light(scene, e, NULL),
+        cadre_entity_set_skin(scene, e, nullptr, nullptr, 0),
+        cadre_entity_set_morph_weights(scene, e, nullptr, 0),
+        cadre_entity_set_light(scene, e, nullptr),
         cadre_entities_set_positions(scene, &e, 1, &v, 0),
         cadre_entities_set_rotations(scene, &e, 1, &QUARTER_TURN_Y, 0),
         cadre_entities_set_scales(scene, &e, 1, &v, 0),
@@ -79,9 +79,9 @@ static void assert_every_call_gives(cadre_scene *scene, cadre_entity e, cadre_st
 static void every_call_refuses_zeroed_stale_and_foreign_handles(void **state) {
     const scene_fixture *f = *state;
     cadre_scene *other = cadre_scene_create(f->context);
-    const cadre_entity own = add_entity(f->scene, (cadre_entity_desc){0});
-    const cadre_entity foreign = add_entity(other, (cadre_entity_desc){0});
-    const cadre_entity stale = add_entity(f->scene, (cadre_entity_desc){0});
+    const cadre_entity own = add_entity(f->scene, (cadre_entity_desc){});
+    const cadre_entity foreign = add_entity(other, (cadre_entity_desc){});
+    const cadre_entity stale = add_entity(f->scene, (cadre_entity_desc){});
     assert_ok(cadre_entity_destroy(f->scene, stale));
     forget_changes(f->scene);
     const cadre_entity bad[] = {
@@ -89,10 +89,10 @@ static void every_call_refuses_zeroed_stale_and_foreign_handles(void **state) {
     for (size_t i = 0; i < CADRE_COUNT_OF(bad); i++) {
         assert_every_call_gives(f->scene, bad[i], CADRE_ERROR_STALE_HANDLE);
     }
-    assert_every_call_gives(NULL, own, CADRE_ERROR_INVALID_ARGUMENT);
+    assert_every_call_gives(nullptr, own, CADRE_ERROR_INVALID_ARGUMENT);
     assert_fails(cadre_entity_set_parent(f->scene, own, foreign), CADRE_ERROR_STALE_HANDLE,
                  "parent");
-    assert_fails(cadre_entity_create(f->scene, &(cadre_entity_desc){.parent = stale}, NULL),
+    assert_fails(cadre_entity_create(f->scene, &(cadre_entity_desc){.parent = stale}, nullptr),
                  CADRE_ERROR_STALE_HANDLE, "parent");
     assert_int_equal(change_count(f->scene), 0);
     assert_every_call_gives(other, foreign, CADRE_OK);
@@ -102,7 +102,7 @@ static void every_call_refuses_zeroed_stale_and_foreign_handles(void **state) {
 static void bad_values_are_refused_by_name(void **state) {
     const scene_fixture *f = *state;
     cadre_scene *scene = f->scene;
-    const cadre_entity e = add_entity(scene, (cadre_entity_desc){0});
+    const cadre_entity e = add_entity(scene, (cadre_entity_desc){});
     const cadre_status invalid = CADRE_ERROR_INVALID_ARGUMENT;
     forget_changes(scene);
     assert_fails(cadre_entity_set_position(scene, e, (cadre_vec3){.z = NAN}), invalid, "position");
@@ -111,15 +111,16 @@ static void bad_values_are_refused_by_name(void **state) {
     assert_fails(cadre_entity_set_scale(scene, e, (cadre_vec3){.x = -INFINITY}), invalid, "scale");
     assert_fails(cadre_entity_set_color(scene, e, (cadre_color){.a = NAN}), invalid, "color");
     assert_fails(cadre_entity_set_layers(scene, e, 256), invalid, "0x100");
-    assert_fails(cadre_entity_create(scene, &(cadre_entity_desc){.scale.y = NAN}, NULL), invalid,
+    assert_fails(cadre_entity_create(scene, &(cadre_entity_desc){.scale.y = NAN}, nullptr), invalid,
                  "scale");
-    assert_fails(cadre_entities_create(scene, NULL, SIZE_MAX, NULL), CADRE_ERROR_LIMIT, "16777215");
-    assert_fails(cadre_entities_create(scene, NULL, CADRE_MAX_ENTITIES, NULL), CADRE_ERROR_LIMIT,
-                 "has 1");
+    assert_fails(cadre_entities_create(scene, nullptr, SIZE_MAX, nullptr), CADRE_ERROR_LIMIT,
+                 "16777215");
+    assert_fails(cadre_entities_create(scene, nullptr, CADRE_MAX_ENTITIES, nullptr),
+                 CADRE_ERROR_LIMIT, "has 1");
     assert_int_equal(change_count(scene), 0);
     assert_int_equal(cadre_scene_count(scene), 1);
-    assert_null(cadre_scene_create(NULL));
-    assert_true(cadre_box_is_empty(cadre_scene_bounds(NULL)));
+    assert_null(cadre_scene_create(nullptr));
+    assert_true(cadre_box_is_empty(cadre_scene_bounds(nullptr)));
 }
 
 static void a_scene_keeps_its_context_and_takes_no_assets_of_another(void **state) {
@@ -132,7 +133,7 @@ static void a_scene_keeps_its_context_and_takes_no_assets_of_another(void **stat
     cadre_context_release(context);
     assert_fails(cadre_entity_set_mesh(scene, entity, f->cube), CADRE_ERROR_INVALID_ARGUMENT,
                  "mesh belongs to another context");
-    assert_fails(cadre_entity_create(scene, &(cadre_entity_desc){.material = f->material}, NULL),
+    assert_fails(cadre_entity_create(scene, &(cadre_entity_desc){.material = f->material}, nullptr),
                  CADRE_ERROR_INVALID_ARGUMENT, "material belongs to another context");
     assert_vec3(cadre_scene_bounds(scene).max, 2, 2, 2);
     cadre_scene_release(scene);
@@ -178,12 +179,12 @@ static void a_chain_of_100000_needs_no_stack(void **state) {
 static void lights_get_defaults_and_go_with_their_entities(void **state) {
     const scene_fixture *f = *state;
     cadre_entity lamps[3];
-    assert_ok(cadre_entities_create(f->scene, NULL, 3, lamps));
+    assert_ok(cadre_entities_create(f->scene, nullptr, 3, lamps));
     for (int i = 0; i < 3; i++)
-        assert_ok(cadre_entity_set_light(f->scene, lamps[i], &(cadre_light){0}));
+        assert_ok(cadre_entity_set_light(f->scene, lamps[i], &(cadre_light){}));
     assert_ok(cadre_entity_destroy(f->scene, lamps[0]));
     assert_ok(cadre_entity_set_light(f->scene, lamps[2], &(cadre_light){.range = 9}));
-    assert_ok(cadre_entity_set_light(f->scene, lamps[1], NULL));
+    assert_ok(cadre_entity_set_light(f->scene, lamps[1], nullptr));
     const cadre_light bad[] = {{.intensity = -1},
                                {.range = NAN},
                                {.color.y = INFINITY},
@@ -248,12 +249,12 @@ static void bounds_follow_joints_and_not_the_skinned_entity(void **state) {
     assert_vec3(cadre_scene_bounds(f->scene).max, 21, 0, 0);
 
     const uint64_t version = f->scene->poses_version;
-    assert_ok(cadre_entity_destroy(f->scene, add_entity(f->scene, (cadre_entity_desc){0})));
+    assert_ok(cadre_entity_destroy(f->scene, add_entity(f->scene, (cadre_entity_desc){})));
     assert_true(f->scene->poses_version == version);
     assert_ok(cadre_entity_destroy(f->scene, joints[1]));
     assert_true(f->scene->poses_version != version);
     assert_vec3(cadre_scene_bounds(f->scene).min, 1, 0, 0); // That end is back at (1, 0, 7).
-    assert_ok(cadre_entity_set_skin(f->scene, limb, NULL, NULL, 0));
+    assert_ok(cadre_entity_set_skin(f->scene, limb, nullptr, nullptr, 0));
     assert_int_equal(f->scene->poses.count, 0);
 }
 
@@ -264,10 +265,10 @@ static cadre_status build(cadre_scene *scene, cadre_mesh *limb, cadre_entity *e,
     case 1:
         return cadre_entity_create(scene, &(cadre_entity_desc){.parent = e[0], .user_data = 1},
                                    &e[1]);
-    case 2: return cadre_entity_set_light(scene, e[1], &(cadre_light){0});
-    case 3: return cadre_entity_set_skin(scene, e[0], e, NULL, 2);
+    case 2: return cadre_entity_set_light(scene, e[1], &(cadre_light){});
+    case 3: return cadre_entity_set_skin(scene, e[0], e, nullptr, 2);
     case 4: return cadre_entity_set_morph_weights(scene, e[0], (float[]){1}, 1);
-    default: return cadre_entities_create(scene, &(cadre_entity_desc){.mesh = limb}, 5000, NULL);
+    default: return cadre_entities_create(scene, &(cadre_entity_desc){.mesh = limb}, 5000, nullptr);
     }
 }
 

@@ -39,7 +39,7 @@ static int pick_parent(trial *t) {
 }
 
 static cadre_entity handle_of(const trial *t, int i) {
-    return i == NO_PARENT ? (cadre_entity){0} : t->things[i].handle;
+    return i == NO_PARENT ? (cadre_entity){} : t->things[i].handle;
 }
 
 static void create(trial *t, int i) {
@@ -47,7 +47,7 @@ static void create(trial *t, int i) {
     made.hidden = one_in(t, 8);
     made.has_mesh = one_in(t, 2);
     made.handle =
-        add_entity(t->f->scene, (cadre_entity_desc){.mesh = made.has_mesh ? t->f->cube : NULL,
+        add_entity(t->f->scene, (cadre_entity_desc){.mesh = made.has_mesh ? t->f->cube : nullptr,
                                                     .parent = handle_of(t, made.parent),
                                                     .hidden = made.hidden});
     t->things[i] = made;
@@ -84,11 +84,12 @@ static cadre_status change(trial *t, thing *it) {
     case 2: return cadre_entities_set_scales(scene, &e, 1, &(cadre_vec3){.z = it->size = value}, 0);
     case 3: return cadre_entity_set_hidden(scene, e, it->hidden = one_in(t, 4));
     case 4: return cadre_entity_set_casts_shadow(scene, e, !flip(&it->no_shadow));
-    case 5: return cadre_entity_set_mesh(scene, e, flip(&it->has_mesh) ? t->f->cube : NULL);
+    case 5: return cadre_entity_set_mesh(scene, e, flip(&it->has_mesh) ? t->f->cube : nullptr);
     case 6:
-        return cadre_entity_set_material(scene, e, flip(&it->has_material) ? t->f->material : NULL);
+        return cadre_entity_set_material(scene, e,
+                                         flip(&it->has_material) ? t->f->material : nullptr);
     case 7:
-        return cadre_entity_set_light(scene, e, flip(&it->has_light) ? &(cadre_light){0} : NULL);
+        return cadre_entity_set_light(scene, e, flip(&it->has_light) ? &(cadre_light){} : nullptr);
     case 8: return cadre_entity_set_color(scene, e, flip(&it->is_red) ? COLOR_RED : CADRE_WHITE);
     case 9: return cadre_entity_set_layers(scene, e, it->layers = random_below(&t->seed, 256));
     default: return cadre_entity_set_user_data(scene, e, it->user_data = t->seed);

@@ -9,7 +9,7 @@ int scene_fixture_setup(void **state) {
     f->log = &gpu->log;
     f->scene = cadre_scene_create(f->context);
     f->cube = cadre_mesh_cube(f->context, 2);
-    f->material = cadre_material_create(f->context, NULL);
+    f->material = cadre_material_create(f->context, nullptr);
     return f->scene && f->cube && f->material ? 0 : -1;
 }
 
@@ -67,9 +67,9 @@ size_t asset_count(cadre_context *context) {
     const cadre_assets *assets = cadre_assets_of(context);
     assert_made(assets);
     size_t count = 0;
-    for (size_t i = 0; i < assets->meshes.count; i++) count += assets->meshes.items[i] != NULL;
+    for (size_t i = 0; i < assets->meshes.count; i++) count += assets->meshes.items[i] != nullptr;
     for (size_t i = 0; i < assets->materials.count; i++)
-        count += assets->materials.items[i] != NULL;
+        count += assets->materials.items[i] != nullptr;
     return count;
 }
 

@@ -24,14 +24,14 @@ void *__wrap_malloc(size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *block, size_t size);
 
-void *__wrap_malloc(size_t size) { return granted() ? __real_malloc(size) : NULL; }
+void *__wrap_malloc(size_t size) { return granted() ? __real_malloc(size) : nullptr; }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return granted() ? __real_calloc(count, size) : NULL;
+    return granted() ? __real_calloc(count, size) : nullptr;
 }
 
 void *__wrap_realloc(void *block, size_t size) {
-    return granted() ? __real_realloc(block, size) : NULL;
+    return granted() ? __real_realloc(block, size) : nullptr;
 }
 
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -2,7 +2,6 @@
 #ifndef TESTS_SUPPORT_ALLOCATIONS_H
 #define TESTS_SUPPORT_ALLOCATIONS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 uint64_t allocation_count(void);

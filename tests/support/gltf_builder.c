@@ -28,7 +28,7 @@ static void pad(byte_array *array, char filler) {
 }
 
 __attribute__((format(printf, 1, 0))) static json_t *parse(const char *format, va_list arguments) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     assert_made(stream);
@@ -133,9 +133,9 @@ int gltf_texture(gltf *model, uint32_t width, uint32_t height, const uint8_t *pi
     png_image png = {
         .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
     png_alloc_size_t size = 0;
-    assert_true(png_image_write_to_memory(&png, NULL, &size, 0, pixels, 0, NULL));
+    assert_true(png_image_write_to_memory(&png, nullptr, &size, 0, pixels, 0, nullptr));
     void *bytes = cadre_alloc(size, 1);
-    assert_true(png_image_write_to_memory(&png, bytes, &size, 0, pixels, 0, NULL));
+    assert_true(png_image_write_to_memory(&png, bytes, &size, 0, pixels, 0, nullptr));
     const int view = gltf_view(model, bytes, size);
     free(bytes);
     const int image =
@@ -162,7 +162,7 @@ gltf_bytes gltf_as_glb(gltf *model) {
     uint32_t header[] = {0x46546c67, 2, 0, 0, 0x4e4f534a}; // "glTF", and a "JSON" chunk.
     file->count = 0;
     append(file, header, sizeof header);
-    append_json(model, NULL);
+    append_json(model, nullptr);
     pad(file, ' ');
     header[3] = (uint32_t)(file->count - sizeof header);
     if (model->buffer.count) {
@@ -178,7 +178,7 @@ gltf_bytes gltf_as_glb(gltf *model) {
 static char *make_data_uri(const byte_array *buffer) {
     static const char start[] = "data:application/octet-stream;base64,";
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    byte_array uri = {0};
+    byte_array uri = {};
     append(&uri, start, sizeof start - 1);
     // A 0 follows the buffer, which the last digit may take bits from.
     for (size_t bit = 0; bit < buffer->count * 8; bit += 6) {
@@ -190,7 +190,7 @@ static char *make_data_uri(const byte_array *buffer) {
 }
 
 gltf_bytes gltf_as_json(gltf *model, const char *buffer_uri) {
-    char *embedded = buffer_uri || !model->buffer.count ? NULL : make_data_uri(&model->buffer);
+    char *embedded = buffer_uri || !model->buffer.count ? nullptr : make_data_uri(&model->buffer);
     model->file.count = 0;
     append_json(model, buffer_uri ? buffer_uri : embedded);
     free(embedded);
@@ -204,6 +204,6 @@ gltf_bytes gltf_buffer(const gltf *model) {
 void gltf_save(gltf *model, const char *path) {
     const char *dot = strrchr(path, '.');
     const gltf_bytes file =
-        dot && strcmp(dot, ".glb") == 0 ? gltf_as_glb(model) : gltf_as_json(model, NULL);
+        dot && strcmp(dot, ".glb") == 0 ? gltf_as_glb(model) : gltf_as_json(model, nullptr);
     assert_ok(cadre_file_write(path, &(cadre_file_part){file.data, file.size}, 1));
 }

@@ -53,7 +53,7 @@ bool start_process(process *started, const char *const *words) {
     } arguments = {words};
 
     const int error =
-        posix_spawnp(&started->id, words[0], &actions, NULL, arguments.wanted, environ);
+        posix_spawnp(&started->id, words[0], &actions, nullptr, arguments.wanted, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error == 0) return true;
     close(started->out_file);
@@ -124,7 +124,7 @@ size_t count_files(const char *folder) {
 }
 
 cadre_image load_picture(const char *path) {
-    cadre_image picture = {0};
+    cadre_image picture = {};
     assert_ok(cadre_image_load(path, &picture));
     return picture;
 }

@@ -8,7 +8,7 @@
 
 #include <sys/types.h>
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 // For cmocka: moves into a new empty folder, with no display and no CADRE_ variable set, and
 // afterwards removes it.

@@ -5,7 +5,6 @@
 #include <cadre/status.h>
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,8 @@
 
 #define assert_ok(call) assert_that((call) == CADRE_OK, "%s: %s", #call, cadre_last_error())
 
-#define assert_made(pointer) assert_that((pointer) != NULL, "%s: %s", #pointer, cadre_last_error())
+#define assert_made(pointer)                                                                       \
+    assert_that((pointer) != nullptr, "%s: %s", #pointer, cadre_last_error())
 
 #define assert_error_mentions(text)                                                                \
     assert_that(strstr(cadre_last_error(), (text)), "\"%s\" lacks \"%s\"", cadre_last_error(),     \

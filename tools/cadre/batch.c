@@ -12,7 +12,7 @@ enum { UNDER_WAY = 4 }; // One being read, one uploaded, one drawn and one writt
 static json_t *list_files(const options *o, const input *model) {
     json_t *files = json_array();
     output_paths paths;
-    outcome ignored = {0};
+    outcome ignored = {};
     for (uint32_t view = 0; view < view_count(o) && name_outputs(o, model, view, &paths, &ignored);
          view++)
         for (size_t i = 0; i < OUTPUT_COUNT; i++)
@@ -45,7 +45,7 @@ static size_t select_work(const options *o, input_list *list, progress *p) {
         p->total++;
         if (!o->overwrite && outputs_are_current(o, &model)) {
             p->skipped++;
-            print_record(o, &model, NULL);
+            print_record(o, &model, nullptr);
         } else {
             list->items[i] = list->items[count];
             list->items[count++] = model;
@@ -63,14 +63,14 @@ static void report_task(task *t, progress *p) {
 }
 
 static void draw_all(studio *s, const input *models, size_t count, task *tasks, progress *p) {
-    task *before = NULL;
+    task *before = nullptr;
     if (count > 1) start_task(&tasks[1], s->options, &models[1]);
     start_progress(p);
     for (size_t i = 0; i < count; i++) {
         task *current = &tasks[i % UNDER_WAY];
         show_progress(p);
         if (i + 2 < count) start_task(&tasks[(i + 2) % UNDER_WAY], s->options, &models[i + 2]);
-        draw_task(s, current, before, i + 1 < count ? &tasks[(i + 1) % UNDER_WAY] : NULL);
+        draw_task(s, current, before, i + 1 < count ? &tasks[(i + 1) % UNDER_WAY] : nullptr);
         if (before) report_task(before, p);
         before = current;
         if (current->result.status == CADRE_ERROR_DEVICE_LOST || ferror(stdout)) break;
@@ -81,7 +81,7 @@ static void draw_all(studio *s, const input *models, size_t count, task *tasks, 
 
 // False if nothing could be drawn at all.
 static bool run_tasks(const options *o, const input *models, size_t count, progress *p) {
-    outcome opening = {0};
+    outcome opening = {};
     studio s = {.options = o, .result = &opening};
     task *tasks = calloc(UNDER_WAY, sizeof *tasks);
     if (tasks) start_task(&tasks[0], o, &models[0]);
@@ -100,19 +100,19 @@ static int run_list(const options *o, input_list *list) {
     char probe[PATH_CAPACITY];
     if (!format_path(probe, "%s/.", o->out_dir) || !make_folders_for(probe) ||
         access(probe, W_OK | X_OK) != 0) {
-        outcome result = {0};
+        outcome result = {};
         cannot_write(o->out_dir, errno, &result);
         return print_outcome(&result, o->out_dir);
     }
-    progress p = {0};
+    progress p = {};
     const size_t count = select_work(o, list, &p);
     if (count > 0 && !run_tasks(o, list->items, count, &p)) return EXIT_FAILURE;
     return print_totals(&p) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int run_batch(const options *o) {
-    input_list list = {0};
-    outcome result = {0};
+    input_list list = {};
+    outcome result = {};
     int status = EXIT_FAILURE;
     if (!list_inputs(o, &list))
         fail(&result, "out of memory");

@@ -12,7 +12,7 @@ static json_t *list_of(cadre_names names, const float *seconds) {
         if (seconds) item = json_pack("{so sf}", "name", item, "seconds", (double)seconds[i]);
         if (json_array_append_new(list, item) != 0) {
             json_decref(list);
-            return NULL;
+            return nullptr;
         }
     }
     return list;
@@ -43,13 +43,13 @@ static json_t *describe(const char *path, const cadre_model_info *info) {
         {"images", json_integer(info->image_count)},
         {"skins", json_integer(info->skin_count)},
         {"lights", json_integer(info->light_count)},
-        {"scenes", list_of(info->scenes, NULL)},
-        {"materials", list_of(info->materials, NULL)},
+        {"scenes", list_of(info->scenes, nullptr)},
+        {"materials", list_of(info->materials, nullptr)},
         {"clips", list_of(info->clips, info->clip_seconds)},
-        {"cameras", list_of(info->cameras, NULL)},
-        {"variants", list_of(info->variants, NULL)},
-        {"extensions", list_of(info->extensions, NULL)},
-        {"files", list_of(info->files, NULL)},
+        {"cameras", list_of(info->cameras, nullptr)},
+        {"variants", list_of(info->variants, nullptr)},
+        {"extensions", list_of(info->extensions, nullptr)},
+        {"files", list_of(info->files, nullptr)},
     };
 
     json_t *object = json_object();
@@ -58,7 +58,7 @@ static json_t *describe(const char *path, const cadre_model_info *info) {
         is_whole &= json_object_set_new(object, fields[i].key, fields[i].value) == 0;
     if (is_whole) return object;
     json_decref(object);
-    return NULL;
+    return nullptr;
 }
 
 static void print_list(const char *key, const json_t *list) {
@@ -74,8 +74,8 @@ static void print_list(const char *key, const json_t *list) {
 }
 
 static void print_text(json_t *object, cadre_box box) {
-    const char *key = NULL;
-    json_t *value = NULL;
+    const char *key = nullptr;
+    json_t *value = nullptr;
     json_object_foreach(object, key, value) {
         if (json_is_array(value))
             print_list(key, value);
@@ -94,7 +94,7 @@ static void print_text(json_t *object, cadre_box box) {
 
 int run_info(const options *o) {
     const char *path = o->inputs[0];
-    outcome result = {0};
+    outcome result = {};
     cadre_model_file *file = read_model(o, path, true, &result);
     if (file) {
         const cadre_model_info *info = cadre_model_file_info(file);

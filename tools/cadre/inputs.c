@@ -21,13 +21,13 @@ static bool add(input_list *list, const char *path, size_t inner, int error) {
     const uint64_t id = hash_of(place_of(path, place) ? place : path);
     char *copy = strdup(path);
     if (copy) list->items[list->count++] = (input){copy, inner, id, error};
-    return copy != NULL;
+    return copy != nullptr;
 }
 
 void free_inputs(input_list *list) {
     for (size_t i = 0; i < list->count; i++) free(list->items[i].path);
     free(list->items);
-    *list = (input_list){0};
+    *list = (input_list){};
 }
 
 static bool is_model_name(const char *name) {
@@ -91,7 +91,7 @@ static void sort_without_repeats(input_list *list) {
 }
 
 bool list_inputs(const options *o, input_list *list) {
-    input_list folders = {0};
+    input_list folders = {};
     bool listed = true;
     for (size_t i = 0; i < o->input_count && listed; i++) {
         const char *path = o->inputs[i];

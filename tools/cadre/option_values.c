@@ -9,7 +9,7 @@ enum { LARGEST_SIDE = 16384, MOST_VIEWS = 10000 };
 static bool read_numbers(const char *text, float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const size_t length = strspn(text, "0123456789+-.eE");
-        char *end = NULL;
+        char *end = nullptr;
         numbers[i] = strtof(text, &end);
         if (length == 0 || end != text + length || !isfinite(numbers[i])) return false;
         if (*end != (i + 1 < count ? ',' : '\0')) return false;
@@ -22,7 +22,7 @@ static bool read_numbers(const char *text, float *numbers, size_t count) {
 static bool read_whole(const char *text, char end, uint32_t *number) {
     const size_t length = strspn(text, "0123456789");
     if (length == 0 || length > 9 || text[length] != end) return false;
-    *number = (uint32_t)strtoul(text, NULL, 10);
+    *number = (uint32_t)strtoul(text, nullptr, 10);
     return true;
 }
 
@@ -39,7 +39,7 @@ static bool is(const char *text, const char *word) { return strcmp(text, word) =
 
 bool read_flag(const char *text, void *field) {
     *(bool *)field = true;
-    return text == NULL;
+    return text == nullptr;
 }
 
 bool read_text(const char *text, void *field) {
@@ -148,6 +148,6 @@ bool read_sun(const char *text, void *field) {
 bool read_environment(const char *text, void *field) {
     options *o = field;
     o->view.lighting.no_environment = is(text, "none");
-    o->environment_path = is(text, "none") || is(text, "studio") ? NULL : text;
+    o->environment_path = is(text, "none") || is(text, "studio") ? nullptr : text;
     return *text != '\0';
 }

@@ -26,70 +26,70 @@ enum {
 static const option TABLE[] = {
     {"--output", "-o", "OUT.png", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_COLOR]),
      "the picture: 8-bit sRGB with straight alpha"},
-    {"--depth", NULL, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_DEPTH]),
+    {"--depth", nullptr, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_DEPTH]),
      "metres along the view axis, 0 where there is nothing"},
-    {"--normals", NULL, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_NORMALS]),
+    {"--normals", nullptr, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_NORMALS]),
      "unit normals in world space"},
-    {"--ids", NULL, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_IDS]),
+    {"--ids", nullptr, "OUT.npy", RENDER, read_text, FIELD(outputs[CADRE_OUTPUT_IDS]),
      "each pixel's node, counted from 1, and 0 where there is nothing"},
-    {"--camera-json", NULL, "OUT.json", RENDER, read_text, FIELD(outputs[OUTPUT_CAMERA]),
+    {"--camera-json", nullptr, "OUT.json", RENDER, read_text, FIELD(outputs[OUTPUT_CAMERA]),
      "the camera's intrinsics and pose"},
-    {"--turntable", NULL, "N", RENDER, read_view_count, FIELD(turntable),
+    {"--turntable", nullptr, "N", RENDER, read_view_count, FIELD(turntable),
      "from 1 to 10000 numbered views, in a circle round the model"},
-    {"--views", NULL, "N", RENDER, read_view_count, FIELD(views),
+    {"--views", nullptr, "N", RENDER, read_view_count, FIELD(views),
      "from 1 to 10000 numbered views, evenly from all directions"},
-    {"--out-dir", NULL, "DIR", RENDER, read_text, FIELD(out_dir),
+    {"--out-dir", nullptr, "DIR", RENDER, read_text, FIELD(out_dir),
      "draw every model into this folder, skipping those done"},
-    {"--shard", NULL, "I/N", RENDER, read_shard, WHOLE, "part I of N of a batch, from 0 to N-1"},
-    {"--overwrite", NULL, NULL, RENDER, read_flag, FIELD(overwrite),
+    {"--shard", nullptr, "I/N", RENDER, read_shard, WHOLE, "part I of N of a batch, from 0 to N-1"},
+    {"--overwrite", nullptr, nullptr, RENDER, read_flag, FIELD(overwrite),
      "draw again what an earlier batch drew"},
-    {"--json", NULL, NULL, RENDER | COMMAND_INFO, read_flag, FIELD(json),
+    {"--json", nullptr, nullptr, RENDER | COMMAND_INFO, read_flag, FIELD(json),
      "print a JSON object for each model"},
-    {"--size", NULL, "WxH", PICTURES, read_size, WHOLE,
+    {"--size", nullptr, "WxH", PICTURES, read_size, WHOLE,
      "in pixels, each from 1 to 16384 (1280x720)"},
-    {"--fov", NULL, "DEGREES", PICTURES, read_fov, FIELD(view.camera.fov),
+    {"--fov", nullptr, "DEGREES", PICTURES, read_fov, FIELD(view.camera.fov),
      "vertical, between 0 and 180 (30, or 45 with --eye)"},
-    {"--ortho", NULL, NULL, PICTURES, read_flag, FIELD(orthographic),
+    {"--ortho", nullptr, nullptr, PICTURES, read_flag, FIELD(orthographic),
      "an orthographic view, with no perspective"},
-    {"--eye", NULL, "X,Y,Z", PICTURES, read_point, FIELD(eye),
+    {"--eye", nullptr, "X,Y,Z", PICTURES, read_point, FIELD(eye),
      "where the camera stands (where it sees everything)"},
-    {"--target", NULL, "X,Y,Z", PICTURES, read_point, FIELD(target),
+    {"--target", nullptr, "X,Y,Z", PICTURES, read_point, FIELD(target),
      "what it looks at (the middle of the model)"},
-    {"--near", NULL, "N", PICTURES, read_positive, FIELD(view.camera.near_plane),
+    {"--near", nullptr, "N", PICTURES, read_positive, FIELD(view.camera.near_plane),
      "the near plane, above 0 (to suit the model)"},
-    {"--far", NULL, "F", PICTURES, read_positive, FIELD(view.camera.far_plane),
+    {"--far", nullptr, "F", PICTURES, read_positive, FIELD(view.camera.far_plane),
      "the far plane, above 0 (none)"},
-    {"--camera", NULL, "INDEX_OR_NAME", PICTURES, read_text, FIELD(camera),
+    {"--camera", nullptr, "INDEX_OR_NAME", PICTURES, read_text, FIELD(camera),
      "look through one of the file's cameras"},
-    {"--sun", NULL, "X,Y,Z,INTENSITY", PICTURES, read_sun, WHOLE,
+    {"--sun", nullptr, "X,Y,Z,INTENSITY", PICTURES, read_sun, WHOLE,
      "a direction toward a white light, and 0 or more; replaces the file's lights"},
-    {"--ambient", NULL, "RADIANCE", PICTURES, read_grey, FIELD(view.lighting.ambient),
+    {"--ambient", nullptr, "RADIANCE", PICTURES, read_grey, FIELD(view.lighting.ambient),
      "added from every direction, 0 or more (0)"},
-    {"--environment", NULL, "none|studio|FILE.hdr", PICTURES, read_environment, WHOLE,
+    {"--environment", nullptr, "none|studio|FILE.hdr", PICTURES, read_environment, WHOLE,
      "the surroundings that light the model (studio)"},
-    {"--shadows", NULL, "on|off", PICTURES, read_off, FIELD(view.lighting.no_shadows),
+    {"--shadows", nullptr, "on|off", PICTURES, read_off, FIELD(view.lighting.no_shadows),
      "whether lights cast shadows (on)"},
-    {"--tonemap", NULL, "none|neutral|aces|agx", PICTURES, read_tone_map, FIELD(view.look.tone_map),
-     "how bright light is brought into range (neutral)"},
-    {"--exposure", NULL, "STOPS", PICTURES, read_stops, FIELD(view.look.exposure),
+    {"--tonemap", nullptr, "none|neutral|aces|agx", PICTURES, read_tone_map,
+     FIELD(view.look.tone_map), "how bright light is brought into range (neutral)"},
+    {"--exposure", nullptr, "STOPS", PICTURES, read_stops, FIELD(view.look.exposure),
      "each doubles the light, from -32 to 32 (0)"},
-    {"--background", NULL, "transparent|environment|R,G,B", PICTURES, read_background,
+    {"--background", nullptr, "transparent|environment|R,G,B", PICTURES, read_background,
      FIELD(view.look), "sRGB values from 0 to 1 (slate grey)"},
-    {"--bloom", NULL, "SHARE", PICTURES, read_share, FIELD(view.look.bloom),
+    {"--bloom", nullptr, "SHARE", PICTURES, read_share, FIELD(view.look.bloom),
      "of the light that spreads into a glow, from 0 to 1 (0)"},
-    {"--ao", NULL, "RADIUS", PICTURES, read_not_negative, FIELD(view.look.ambient_occlusion_radius),
-     "of ambient occlusion in metres, 0 or more (0)"},
-    {"--fog", NULL, "DENSITY", PICTURES, read_not_negative, FIELD(view.look.fog_density),
+    {"--ao", nullptr, "RADIUS", PICTURES, read_not_negative,
+     FIELD(view.look.ambient_occlusion_radius), "of ambient occlusion in metres, 0 or more (0)"},
+    {"--fog", nullptr, "DENSITY", PICTURES, read_not_negative, FIELD(view.look.fog_density),
      "a metre, 0 or more, in the background's colour (0)"},
-    {"--clip", NULL, "INDEX_OR_NAME", PICTURES, read_text, FIELD(clip), "one of the animations"},
-    {"--time", NULL, "SECONDS", PICTURES, read_number, FIELD(time), "into the clip (0)"},
-    {"--scene", NULL, "INDEX_OR_NAME", PICTURES, read_text, FIELD(scene),
+    {"--clip", nullptr, "INDEX_OR_NAME", PICTURES, read_text, FIELD(clip), "one of the animations"},
+    {"--time", nullptr, "SECONDS", PICTURES, read_number, FIELD(time), "into the clip (0)"},
+    {"--scene", nullptr, "INDEX_OR_NAME", PICTURES, read_text, FIELD(scene),
      "one of the file's scenes (its default)"},
-    {"--variant", NULL, "INDEX_OR_NAME", PICTURES, read_text, FIELD(variant),
+    {"--variant", nullptr, "INDEX_OR_NAME", PICTURES, read_text, FIELD(variant),
      "one of the file's material variants (none)"},
-    {"--root", NULL, "DIR", ALL, read_text, FIELD(root),
+    {"--root", nullptr, "DIR", ALL, read_text, FIELD(root),
      "the folder inside which a model may read files (its own)"},
-    {"--help", "-h", NULL, ALL, read_flag, FIELD(help), "print this"},
+    {"--help", "-h", nullptr, ALL, read_flag, FIELD(help), "print this"},
 };
 
 enum { OPTION_COUNT = sizeof TABLE / sizeof *TABLE };
@@ -116,7 +116,7 @@ static const option *find_option(command which, const char *text, size_t length)
         if ((o->commands & which) &&
             (is_named(o->name, text, length) || is_named(o->short_name, text, length)))
             return o;
-    return NULL;
+    return nullptr;
 }
 
 // Reads the option at `*next`, and moves past it and its value.
@@ -126,7 +126,7 @@ static bool read_option(command which, char ***next, char *const *end, options *
     const int length = (int)strcspn(text, "=");
     const option *found = find_option(which, text, (size_t)length);
     if (!found) return fail(result, "unknown option %.*s", length, text);
-    const char *value = text[length] ? text + length + 1 : NULL;
+    const char *value = text[length] ? text + length + 1 : nullptr;
     if (found->value && !value) {
         // A value may be a negative number, but another option means that it was left out.
         if (*next == end || strncmp(**next, "--", 2) == 0)
@@ -154,8 +154,8 @@ static bool check_camera(const options *o, outcome *result) {
 }
 
 static bool check_destination(const options *o, outcome *result) {
-    const bool has_picture = o->outputs[CADRE_OUTPUT_COLOR] != NULL;
-    if (has_picture == (o->out_dir != NULL))
+    const bool has_picture = o->outputs[CADRE_OUTPUT_COLOR] != nullptr;
+    if (has_picture == (o->out_dir != nullptr))
         return fail(result, "give either -o OUT.png or --out-dir DIR");
     if (has_picture && (o->shard_count || o->overwrite || o->json))
         return fail(result, "--shard, --overwrite and --json need --out-dir");

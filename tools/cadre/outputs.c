@@ -118,7 +118,7 @@ bool outputs_are_current(const options *o, const input *model) {
     struct stat source;
     if (model->error || stat(model->path, &source) != 0) return false;
     output_paths paths;
-    outcome ignored = {0};
+    outcome ignored = {};
     for (uint32_t view = 0; view < view_count(o); view++) {
         if (!name_outputs(o, model, view, &paths, &ignored)) return false;
         for (size_t i = 0; i < OUTPUT_COUNT; i++) {
@@ -133,7 +133,7 @@ bool outputs_are_current(const options *o, const input *model) {
 
 void remove_outputs(const options *o, const input *model, uint32_t views) {
     output_paths paths;
-    outcome ignored = {0};
+    outcome ignored = {};
     for (uint32_t view = 0; view < views && name_outputs(o, model, view, &paths, &ignored);
          view++) {
         for (size_t i = 0; i < OUTPUT_COUNT; i++) {

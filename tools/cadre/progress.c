@@ -7,7 +7,7 @@
 enum { LINE_WIDTH = 64 };
 
 static double now(void) {
-    struct timespec time = {0};
+    struct timespec time = {};
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }

@@ -2,7 +2,6 @@
 #ifndef CADRE_COMMAND_PROGRESS_H
 #define CADRE_COMMAND_PROGRESS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct progress {

@@ -6,19 +6,19 @@
 
 static void *open_in_background(void *user) {
     open_studio(user);
-    return NULL;
+    return nullptr;
 }
 
 // The system takes the device and the memory back faster than they can be released, and a bad model
 // need not wait for a context that is still opening.
-static _Noreturn void finish(const outcome *result, const char *path) {
+[[noreturn]] static void finish(const outcome *result, const char *path) {
     _Exit(finish_output(print_outcome(result, path)));
 }
 
 int run_render(const options *o) {
     if (o->out_dir) return run_batch(o);
     const input model = {.path = o->inputs[0]};
-    outcome opening = {0};
+    outcome opening = {};
     studio s = {.options = o, .result = &opening};
     job opener;
     task t;
@@ -28,7 +28,7 @@ int run_render(const options *o) {
     await_job(&opener);
     if (opening.failed) finish(&opening, model.path);
 
-    draw_task(&s, &t, NULL, NULL);
+    draw_task(&s, &t, nullptr, nullptr);
     finish_task(&t);
     if (!t.result.failed) print_outcome(&opening, model.path);
     finish(&t.result, model.path);

@@ -54,7 +54,7 @@ void print_line(FILE *stream, const char *format, ...) {
 json_t *json_from_text(const char *text) {
     static const char replacement[] = "\xef\xbf\xbd";
     char *valid = malloc(strlen(text) * (sizeof replacement - 1) + 1);
-    if (!valid) return NULL;
+    if (!valid) return nullptr;
     size_t size = 0;
     while (*text) {
         uint32_t code = 0;

@@ -5,7 +5,6 @@
 #include <cadre/status.h>
 
 #include <jansson.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))

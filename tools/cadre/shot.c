@@ -11,7 +11,7 @@
 void free_shot(shot *taken) {
     for (size_t i = 0; i < IMAGE_COUNT; i++) cadre_image_free(&taken->images[i]);
     json_decref(taken->camera);
-    taken->camera = NULL;
+    taken->camera = nullptr;
 }
 
 // Writes one of the files to `path`, and speaks of it by its final name.
@@ -39,7 +39,7 @@ static bool stage(const shot *taken, size_t output, staged_file *staged, outcome
     const bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode)) return true; // A pipe cannot be renamed over.
     char folder[PATH_CAPACITY];
-    if (!(exists ? realpath(path, staged->destination) != NULL
+    if (!(exists ? realpath(path, staged->destination) != nullptr
                  : place_of(path, staged->destination)) ||
         !folder_of(staged->destination, folder) ||
         !format_path(staged->temporary, "%s/.cadre-%ld-%016" PRIx64 ".tmp", folder, (long)getpid(),
@@ -52,7 +52,7 @@ static bool stage(const shot *taken, size_t output, staged_file *staged, outcome
 }
 
 static bool write_files(const shot *taken, outcome *result) {
-    staged_file files[OUTPUT_COUNT] = {0};
+    staged_file files[OUTPUT_COUNT] = {};
     bool written = true;
     for (size_t i = 0; i < OUTPUT_COUNT && written; i++)
         if (*taken->paths.of[i]) written = stage(taken, i, &files[i], result);
@@ -84,11 +84,11 @@ bool write_shot(const shot *taken, outcome *result) {
                                    .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
     struct sigaction before[SIGNAL_COUNT];
     for (size_t i = 0; i < SIGNAL_COUNT; i++) {
-        sigaction(signals[i], NULL, &before[i]);
-        if (before[i].sa_handler != SIG_IGN) sigaction(signals[i], &hold, NULL);
+        sigaction(signals[i], nullptr, &before[i]);
+        if (before[i].sa_handler != SIG_IGN) sigaction(signals[i], &hold, nullptr);
     }
     const bool written = write_files(taken, result);
-    for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(signals[i], &before[i], NULL);
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(signals[i], &before[i], nullptr);
     const int number = atomic_exchange(&held_signal, 0);
     if (number) raise(number);
     return written;

@@ -10,7 +10,7 @@ static void *read_in_background(void *user) {
     if (t->file && check_outputs(t->options, t->model, &t->result))
         check_inputs_are_spared(t->options, t->model, cadre_model_file_info(t->file)->files,
                                 &t->result);
-    return NULL;
+    return nullptr;
 }
 
 void start_task(task *t, const options *o, const input *model) {
@@ -34,13 +34,13 @@ static void upload(studio *s, task *t) {
     if (!t->uploaded) fail_from_library(&t->result);
     s->result = listener;
     cadre_model_file_release(t->file);
-    t->file = NULL;
+    t->file = nullptr;
 }
 
 static void *write_in_background(void *user) {
     task *t = user;
     t->views_written += write_shot(&t->taken, &t->writing);
-    return NULL;
+    return nullptr;
 }
 
 static bool await_writing(task *t) {
@@ -71,6 +71,6 @@ void finish_task(task *t) {
     t->views_written = 0;
     cadre_model_file_release(t->file);
     cadre_model_release(t->uploaded);
-    t->file = NULL;
-    t->uploaded = NULL;
+    t->file = nullptr;
+    t->uploaded = nullptr;
 }

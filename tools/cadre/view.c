@@ -23,7 +23,7 @@ static void log_to_viewer(cadre_log_level level, const char *message, void *user
 
 static int report(viewer *v, const char *path) {
     const int status = print_outcome(&v->result, path);
-    v->result = (outcome){0};
+    v->result = (outcome){};
     return status;
 }
 
@@ -32,7 +32,7 @@ static cadre_names clips_of(const cadre_scene *scene, cadre_entity root) {
 }
 
 static cadre_playback playback_of(const cadre_app *app, const viewer *v) {
-    cadre_playback playback = {0};
+    cadre_playback playback = {};
     cadre_instance_playback(cadre_app_scene(app), v->root, &playback);
     return playback;
 }
@@ -158,7 +158,7 @@ static cadre_status render(cadre_app *app, cadre_frame frame, void *user) {
     const cadre_status status = cadre_app_render_scene(app, frame);
     if (status != CADRE_OK || !v->wants_screenshot) return status;
     v->wants_screenshot = false;
-    return cadre_frame_read(frame, NULL, save_screenshot, v);
+    return cadre_frame_read(frame, nullptr, save_screenshot, v);
 }
 
 static cadre_status setup(cadre_app *app, void *user) {
@@ -167,7 +167,7 @@ static cadre_status setup(cadre_app *app, void *user) {
         dress_view(&v->options, cadre_app_context(app), cadre_app_view(app), &v->result) &&
         show(app, v, &v->options, v->first_file) && aim(app, v);
     cadre_model_file_release(v->first_file);
-    v->first_file = NULL;
+    v->first_file = nullptr;
     if (!ready) return v->result.status;
     update_title(app, v);
     if (cadre_app_window(app)) report(v, v->path);

@@ -60,7 +60,7 @@ cadre_status cadre_cull_run(cadre_view_job *job, const cadre_cull_set *set, uint
                             uint32_t eye_count, uint64_t flags) {
     const cadre_gpu_scene *gpu = job->gpu;
     const cadre_view_uniforms *u = &job->uniforms;
-    WGPUBuffer history = NULL;
+    WGPUBuffer history = nullptr;
     if (flags & CADRE_FLAG(OCCLUSION)) {
         history = job->renderer->occlusions.items[job->occlusion_index].history.buffer;
     }

@@ -22,7 +22,7 @@ cadre_status cadre_occlusion_plan(cadre_view_job *job) {
     const uint32_t index = renderer->view_count;
     if (job->view.disabled_optimizations & CADRE_OCCLUSION_CULLING) return CADRE_OK;
     while (renderer->occlusions.count <= index) {
-        CADRE_TRY(CADRE_ARRAY_PUSH(&renderer->occlusions, (cadre_occlusion){0}));
+        CADRE_TRY(CADRE_ARRAY_PUSH(&renderer->occlusions, (cadre_occlusion){}));
     }
     cadre_occlusion *occlusion = &renderer->occlusions.items[index];
     const bool may_pay = (float)job->gpu->table.triangle_count > 2 * cost_in_triangles(job) &&

@@ -13,7 +13,7 @@ static const struct {
     const char *function; // That the user must declare.
     const char *file, *entry;
 } kinds[] = {
-    [CADRE_SHADER_SURFACE] = {"surface", "render/shading/color.wgsl", NULL},
+    [CADRE_SHADER_SURFACE] = {"surface", "render/shading/color.wgsl", nullptr},
     [CADRE_SHADER_EFFECT] = {"effect", "render/custom/effect.wgsl", "apply"},
     [CADRE_SHADER_SIMULATION] = {"simulate", "render/custom/simulation.wgsl", "run"},
 };
@@ -37,13 +37,13 @@ static cadre_status try_out(const cadre_shader *shader, cadre_user_wgsl *wgsl, b
     const WGPUVertexBufferLayout layout = {WGPUVertexStepMode_Vertex, 16, 2, attributes};
     const cadre_pipeline_desc state = {.vertex_buffers = &layout,
                                        .vertex_buffer_count = 1,
-                                       .format = cadre_view_pass_format(NULL)};
+                                       .format = cadre_view_pass_format(nullptr)};
     return cadre_gpu_render_program(shader->context, &variant, &state, &program);
 }
 
 static cadre_status replace(cadre_shader *shader, const char *name, const char *text) {
     cadre_assets *assets = cadre_assets_of(shader->context);
-    cadre_user_wgsl *wgsl = assets ? cadre_user_wgsl_create(name, text) : NULL;
+    cadre_user_wgsl *wgsl = assets ? cadre_user_wgsl_create(name, text) : nullptr;
     if (!wgsl) return cadre_failure();
     if (shader->kind == CADRE_SHADER_SIMULATION && !cadre_user_wgsl_declares(wgsl, "State")) {
         wgsl->defaults = "alias State = u32;";
@@ -64,7 +64,7 @@ static cadre_status replace(cadre_shader *shader, const char *name, const char *
 
 static cadre_file_stamp stamp_of(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) return (cadre_file_stamp){0};
+    if (stat(path, &status) != 0) return (cadre_file_stamp){};
     return (cadre_file_stamp){status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
                               (int64_t)status.st_ino};
 }
@@ -89,16 +89,16 @@ static cadre_shader *create(cadre_context *context, cadre_shader_kind kind, cons
                             const char *wgsl) {
     if ((unsigned)kind >= CADRE_COUNT_OF(kinds)) {
         cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: there is no kind %d", name, (int)kind);
-        return NULL;
+        return nullptr;
     }
     cadre_shader *shader = cadre_alloc(1, sizeof *shader);
-    if (!shader) return NULL;
+    if (!shader) return nullptr;
     *shader = (cadre_shader){context, .references = 1, .kind = kind, .has_file = !wgsl};
     cadre_context_retain(context);
     if ((wgsl ? replace(shader, name, wgsl) : replace_from_file(shader, name)) == CADRE_OK)
         return shader;
     cadre_shader_release(shader);
-    return NULL;
+    return nullptr;
 }
 
 cadre_shader *cadre_shader_create(cadre_context *context, cadre_shader_kind kind, const char *name,
@@ -111,7 +111,7 @@ cadre_shader *cadre_shader_create(cadre_context *context, cadre_shader_kind kind
 cadre_shader *cadre_shader_load(cadre_context *context, cadre_shader_kind kind, const char *path) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(path);
-    return create(context, kind, path, NULL);
+    return create(context, kind, path, nullptr);
 }
 
 cadre_status cadre_shader_set(cadre_shader *shader, const char *wgsl) {

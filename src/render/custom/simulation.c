@@ -21,7 +21,7 @@ static WGPUBuffer create_filled(cadre_context *context, const char *label, const
     if (size > limit) {
         cadre_error_set(CADRE_ERROR_LIMIT, "%s need %zu bytes, and this adapter allows %" PRIu64,
                         label, size, limit);
-        return NULL;
+        return nullptr;
     }
     WGPUBuffer buffer = cadre_gpu_buffer_create(
         context, label, WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst,
@@ -45,13 +45,13 @@ static cadre_status create_buffers(cadre_simulation *self, const cadre_simulatio
     cadre_context *context = desc->shader->context;
     self->states = desc->states_size
                        ? create_filled(context, "the states", desc->states, desc->states_size)
-                       : create_filled(context, "the states", NULL, LEAST_STATES_SIZE);
+                       : create_filled(context, "the states", nullptr, LEAST_STATES_SIZE);
     if (!self->states) return cadre_failure();
     self->handles =
         create_filled(context, "the entities", desc->entities, desc->count * sizeof(cadre_entity));
     if (!self->handles) return cadre_failure();
-    self->parameters =
-        create_filled(context, "the parameters", NULL, CADRE_PARAMETER_COUNT * sizeof(cadre_vec4));
+    self->parameters = create_filled(context, "the parameters", nullptr,
+                                     CADRE_PARAMETER_COUNT * sizeof(cadre_vec4));
     return self->parameters ? CADRE_OK : cadre_failure();
 }
 
@@ -60,7 +60,7 @@ cadre_simulation *cadre_simulation_create(const cadre_simulation_desc *desc) {
     CADRE_REQUIRE_OR_NULL(desc->shader);
     CADRE_REQUIRE_OR_NULL(desc->entities);
     cadre_simulation *simulation =
-        check_desc(desc) == CADRE_OK ? cadre_alloc(1, sizeof *simulation) : NULL;
+        check_desc(desc) == CADRE_OK ? cadre_alloc(1, sizeof *simulation) : nullptr;
     if (simulation) {
         simulation->shader = desc->shader;
         simulation->count = (uint32_t)desc->count;
@@ -69,7 +69,7 @@ cadre_simulation *cadre_simulation_create(const cadre_simulation_desc *desc) {
     }
     cadre_simulation_release(simulation);
     cadre_error_prefix("%s", __func__);
-    return NULL;
+    return nullptr;
 }
 
 void cadre_simulation_release(cadre_simulation *simulation) {
@@ -85,7 +85,7 @@ static cadre_status record_step(cadre_recording *recording, const cadre_simulati
                                 cadre_scene *scene) {
     const cadre_gpu_scene *before = scene->gpu_scene.state;
     cadre_gpu_scene *gpu =
-        cadre_gpu_scene_sync(recording, scene, before ? before->matrices.origin : (cadre_vec3){0});
+        cadre_gpu_scene_sync(recording, scene, before ? before->matrices.origin : (cadre_vec3){});
     if (!gpu) return cadre_failure();
     CADRE_TRY(cadre_gpu_scene_keep_generations(recording, gpu));
     const cadre_binding bindings[] = {{"parameters", .buffer = self->parameters},
@@ -116,7 +116,7 @@ cadre_status cadre_simulation_step(cadre_simulation *simulation, cadre_frame fra
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: a parameter is not finite", __func__);
     }
     CADRE_TRY(cadre_gpu_upload(context, simulation->parameters, 0, parameters, sizeof zeros));
-    cadre_recording recording = {.context = context, .stats = &(cadre_renderer_stats){0}};
+    cadre_recording recording = {.context = context, .stats = &(cadre_renderer_stats){}};
     const cadre_status status = record_step(&recording, simulation, scene);
     cadre_recording_flush(&recording);
     return status;

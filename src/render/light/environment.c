@@ -83,7 +83,7 @@ cadre_status cadre_environment_list_sky(cadre_view_job *job) {
         {"linear_sampler", .sampler = shared->linear_sampler},
         {"environment", .texture = job->environment},
         {"panorama",
-         .texture = job->environment ? job->view.lighting.environment->panorama.view : NULL},
+         .texture = job->environment ? job->view.lighting.environment->panorama.view : nullptr},
         {"panorama_sampler", .sampler = shared->panorama_sampler}};
     cadre_draw_entry entry;
     CADRE_TRY(

@@ -16,7 +16,7 @@ enum {
 // one level of an 8-bit picture at its darkest.
 #define FAINTEST_RADIANCE 0.0003f
 
-_Static_assert(sizeof(cadre_gpu_light) == 64, "must match lights.wgsl");
+static_assert(sizeof(cadre_gpu_light) == 64, "must match lights.wgsl");
 
 static void set_sun(cadre_view_job *job, cadre_vec3 direction, cadre_vec3 color, bool casts) {
     job->uniforms.sun_direction = cadre_vec3_normalize(direction);

@@ -14,7 +14,7 @@ cadre_rect cadre_output_area(const cadre_view_job *job) {
     const int32_t y = CADRE_MAX(v.y, 0);
     const int64_t right = CADRE_MIN((int64_t)v.x + v.width, job->view.target->width);
     const int64_t bottom = CADRE_MIN((int64_t)v.y + v.height, job->view.target->height);
-    if (right <= x || bottom <= y) return (cadre_rect){0};
+    if (right <= x || bottom <= y) return (cadre_rect){};
     return (cadre_rect){x, y, (uint32_t)(right - x), (uint32_t)(bottom - y)};
 }
 
@@ -62,7 +62,7 @@ static cadre_status write_color(cadre_view_job *job, cadre_rect area) {
     const char *file = "render/post/output.wgsl";
 
     if (target->storage_view) {
-        if (is_blank && !covers_all) CADRE_TRY(draw_into_target(job, NULL, true));
+        if (is_blank && !covers_all) CADRE_TRY(draw_into_target(job, nullptr, true));
         return cadre_recording_dispatch(
             &job->recording, &(cadre_dispatch){file, "store", flags | CADRE_FLAG(STORAGE_TARGET),
                                                CADRE_BINDINGS(bindings),

@@ -78,7 +78,7 @@ cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
     size_t count = 0;
     for (uint32_t i = 0; i < table->draws.count; i++) {
         const cadre_scene_draw *draw = &table->draws.items[i];
-        table->bounds.items[i] = (cadre_draw_bounds){0};
+        table->bounds.items[i] = (cadre_draw_bounds){};
         if (!draw->mesh) continue;
         table->order.items[count++] =
             (cadre_sort_item){batch_key(draw, kinds[draw->key.kind].key.flags), i};

@@ -30,7 +30,7 @@ static cadre_status create_draw(const regrouping *self, cadre_draw_key key, uint
         *index = table->free_draws.items[--table->free_draws.count];
     } else {
         *index = (uint32_t)table->draws.count;
-        CADRE_TRY(CADRE_ARRAY_PUSH(&table->draws, (cadre_scene_draw){0}));
+        CADRE_TRY(CADRE_ARRAY_PUSH(&table->draws, (cadre_scene_draw){}));
     }
     cadre_scene_draw *draw = &table->draws.items[*index];
     *draw = (cadre_scene_draw){.key = key, .mesh = self->scene->assets->meshes.items[key.mesh]};
@@ -44,7 +44,7 @@ static cadre_status create_draw(const regrouping *self, cadre_draw_key key, uint
 static void release_draw(cadre_scene_draw *draw) {
     if (draw->posed.count) cadre_mesh_give_vertices(draw->mesh, draw->posed);
     cadre_mesh_release(draw->mesh);
-    *draw = (cadre_scene_draw){0};
+    *draw = (cadre_scene_draw){};
 }
 
 static cadre_member member_of(const regrouping *self, uint32_t entity, uint32_t index) {
@@ -81,7 +81,7 @@ static cadre_status leave_draw(cadre_draw_table *table, uint32_t entity) {
     tally(table, member, -1);
     put_member(table, place, table->members.items[last]);
     table->places.items[table->members.items[last].entity & CADRE_ENTITY_MASK] = place;
-    put_member(table, last, (cadre_member){0});
+    put_member(table, last, (cadre_member){});
     table->places.items[entity] = CADRE_NONE;
     return touch(table, member.draw & CADRE_MEMBER_DRAW_MASK);
 }
@@ -153,7 +153,7 @@ static cadre_status resize_room(cadre_draw_table *table, cadre_scene_draw *draw,
     memmove(members + to, members + from, draw->count * sizeof *members);
     for (uint32_t i = 0; i < draw->count; i++) {
         table->places.items[members[to + i].entity & CADRE_ENTITY_MASK] = to + i;
-        if (from + i < to || from + i >= to + draw->count) members[from + i] = (cadre_member){0};
+        if (from + i < to || from + i >= to + draw->count) members[from + i] = (cadre_member){};
     }
     cadre_bitset_add_range(&table->changed_members, from, draw->count);
     cadre_bitset_add_range(&table->changed_members, to, draw->count);

@@ -23,7 +23,7 @@ static void release_gpu_scene(void *state) {
 // A new copy, to which everything is a change.
 static cadre_gpu_scene *create_gpu_scene(cadre_scene *scene, cadre_render_shared *shared) {
     cadre_gpu_scene *gpu = cadre_alloc(1, sizeof *gpu);
-    if (!gpu) return NULL;
+    if (!gpu) return nullptr;
     gpu->scene = scene;
     gpu->table.is_stale = true;
     gpu->encoders_lost = scene->context->encoders_lost;
@@ -150,7 +150,7 @@ cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *s
     cadre_render_shared *shared = cadre_render_shared_of(scene->context);
     if (!shared ||
         cadre_material_table_sync(recording, &shared->materials, scene->assets) != CADRE_OK)
-        return NULL;
+        return nullptr;
     // Whatever goes wrong, the scene itself is whole, and a new copy can be made from it.
     cadre_gpu_scene *gpu = scene->gpu_scene.state;
     if (!gpu || gpu->encoders_lost != scene->context->encoders_lost) {
@@ -190,7 +190,7 @@ cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_sc
 
 cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene *gpu) {
     if (gpu->extent_version == gpu->version) return CADRE_OK;
-    const uint32_t empty[6] = {0};
+    const uint32_t empty[6] = {};
     CADRE_TRY(cadre_gpu_array_fill(recording, &gpu->extent,
                                    &(cadre_gpu_array_desc){.label = "the extent"}, empty,
                                    sizeof empty));

@@ -26,7 +26,7 @@ cadre_range cadre_matrices_plan(cadre_matrices *matrices, const cadre_scene *sce
     const cadre_vec3 origin = {snap(camera.x), snap(camera.y), snap(camera.z)};
     if (!cadre_vec3_is_zero(cadre_vec3_sub(origin, matrices->origin))) {
         matrices->origin = origin;
-        matrices->uploaded = (cadre_range){0};
+        matrices->uploaded = (cadre_range){};
         matrices->all_moved = true;
     }
     if (matrices->all_moved) {
@@ -40,7 +40,7 @@ cadre_range cadre_matrices_plan(cadre_matrices *matrices, const cadre_scene *sce
         begin = CADRE_MIN(begin, scene->changes[change].begin);
         end = CADRE_MAX(end, scene->changes[change].end);
     }
-    if (end == 0) return (cadre_range){0};
+    if (end == 0) return (cadre_range){};
     if (jumps_for(scene)) return all;
     if (scene->children_end) {
         begin = CADRE_MIN(begin, scene->children_begin);

@@ -27,7 +27,7 @@ static cadre_vec2 integrate_ggx(const disc *points, float n_dot_v, float roughne
     const cadre_vec3 v = {sqrtf(1 - n_dot_v * n_dot_v), 0, n_dot_v};
     const cadre_vec3 stretched = cadre_vec3_normalize((cadre_vec3){v.x * alpha, 0, v.z});
     const float view_root = sqrtf(n_dot_v * n_dot_v * (1 - a2) + a2);
-    cadre_vec2 sum = {0};
+    cadre_vec2 sum = {};
     for (int i = 0; i < SAMPLES; i++) {
         const float z = 1 - points->radius_squared[i] * (1 + stretched.z);
         const float ring = sqrtf((1 - z * z) / points->radius_squared[i]);
@@ -80,7 +80,7 @@ cadre_status cadre_brdf_table_ensure(cadre_context *context, cadre_gpu_texture *
     for (int column = 0; column < SIDE; column++) {
         const float root = (float)column / (SIDE - 1);
         const float n_dot_v = fmaxf(root * root, 1e-4f);
-        float sheen_weights[SHEEN_STEPS + 1] = {0};
+        float sheen_weights[SHEEN_STEPS + 1] = {};
         weigh_sheen_angles(&points, n_dot_v, sheen_weights);
         for (int row = 0; row < SIDE; row++) {
             const float roughness = (float)row / (SIDE - 1);

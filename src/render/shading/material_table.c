@@ -26,7 +26,7 @@ typedef struct material_row { // Mirrors Material in material.wgsl.
     map_row maps[CADRE_MAP_COUNT];
 } material_row;
 
-_Static_assert(sizeof(material_row) == 256 + 32 * 18, "must match material.wgsl");
+static_assert(sizeof(material_row) == 256 + 32 * 18, "must match material.wgsl");
 
 static cadre_vec2 scale_of(const cadre_map *map) {
     return map->scale.x == 0 && map->scale.y == 0 ? (cadre_vec2){1, 1} : map->scale;
@@ -35,7 +35,7 @@ static cadre_vec2 scale_of(const cadre_map *map) {
 // As KHR_texture_transform has it. With v running down, a positive angle turns the coordinates
 // counter-clockwise.
 static map_row map_row_of(const cadre_map *map) {
-    if (!map->texture) return (map_row){0};
+    if (!map->texture) return (map_row){};
     const cadre_vec2 scale = scale_of(map);
     const float cosine = cosf(map->rotation);
     const float sine = sinf(map->rotation);
@@ -46,7 +46,7 @@ static map_row map_row_of(const cadre_map *map) {
 }
 
 static cadre_vec3 absorption_of(const cadre_material_desc *desc) {
-    if (desc->attenuation_distance == 0) return (cadre_vec3){0};
+    if (desc->attenuation_distance == 0) return (cadre_vec3){};
     const cadre_vec3 color = desc->attenuation_color;
     const float least = 1e-20f; // Keeps the logarithm of a black channel finite.
     const cadre_vec3 logarithm = {logf(fmaxf(color.x, least)), logf(fmaxf(color.y, least)),
@@ -174,7 +174,7 @@ static void leave_kind(cadre_material_table *table, uint32_t kind) {
 static cadre_status update_material(cadre_material_table *table, cadre_assets *assets,
                                     uint32_t id) {
     static const cadre_material_desc white_plastic;
-    cadre_material *material = id < assets->materials.count ? assets->materials.items[id] : NULL;
+    cadre_material *material = id < assets->materials.count ? assets->materials.items[id] : nullptr;
     const cadre_material_desc *desc = material ? &material->desc : &white_plastic;
     cadre_material_entry *entry = &table->entries.items[id];
     cadre_kind_key key;

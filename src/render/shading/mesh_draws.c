@@ -58,7 +58,7 @@ static cadre_shader_variant depth_shader(const cadre_view_job *job, cadre_mesh_p
     const bool has_holes = batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED));
     uint64_t flags = has_holes || batch->flags & CADRE_FLAG(DISPLACED) ? alpha_flags(batch) : 0;
     if (has_holes && purpose == CADRE_FOR_DEPTH) flags |= job->flags & CADRE_FLAG(MULTISAMPLED);
-    state->fragment_entry = has_holes ? NULL : "";
+    state->fragment_entry = has_holes ? nullptr : "";
     state->format.color = WGPUTextureFormat_Undefined;
     if (purpose != CADRE_FOR_DEPTH) state->format.sample_count = 1;
     return cadre_render_shader("render/shading/depth.wgsl", flags);
@@ -149,7 +149,9 @@ static void describe_input(uint64_t flags, WGPUBuffer instances, const cadre_geo
 // Adds the bindings that map.wgsl declares for the maps among `flags`.
 static size_t bind_maps(const cadre_kind_key *kind, uint64_t flags, cadre_binding *bindings) {
 #define NAMES(slot)                                                                                \
-    { "texture_" #slot, "sampler_" #slot }
+    {                                                                                              \
+        "texture_" #slot, "sampler_" #slot                                                         \
+    }
     static const char *const names[CADRE_MAP_COUNT][2] = {
         NAMES(0),  NAMES(1),  NAMES(2),  NAMES(3),  NAMES(4),  NAMES(5),
         NAMES(6),  NAMES(7),  NAMES(8),  NAMES(9),  NAMES(10), NAMES(11),

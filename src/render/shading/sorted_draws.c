@@ -36,7 +36,7 @@ static cadre_status list_object(cadre_view_job *job, uint32_t index) {
     self->staged_instances.items[self->staged_instances.count++] = entity;
     if (batch->topology == CADRE_TRIANGLES) self->triangle_count += indices.count / 3;
 
-    cadre_draw *draw = NULL;
+    cadre_draw *draw = nullptr;
     CADRE_TRY(entry_for(job, source->batch, object.mirrored, &draw));
     draw->range = (cadre_draw_range){.indexed = true,
                                      .first = indices.first,
@@ -70,7 +70,7 @@ cadre_status cadre_list_sorted(cadre_view_job *job) {
         &job->recording, &self->instances,
         &(cadre_gpu_array_desc){"the blended objects", .usage = WGPUBufferUsage_Vertex},
         most_instances * sizeof(uint32_t)));
-    for (size_t i = 0; i < entry_count; i++) self->entries.items[i].draw.pipeline = NULL;
+    for (size_t i = 0; i < entry_count; i++) self->entries.items[i].draw.pipeline = nullptr;
     for (size_t i = 0; i < sorted->visible_count; i++) {
         CADRE_TRY(list_object(job, sorted->visible[i].value));
     }
