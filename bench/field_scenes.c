@@ -11,7 +11,7 @@ static cadre_material *make_material(const world *w, uint32_t index) {
     if (w->field.texels) {
         const cadre_image image = {FIELD_TEXTURE_SIDE, FIELD_TEXTURE_SIDE, CADRE_PIXEL_RGBA8,
                                    w->field.texels + (size_t)index * FIELD_TEXTURE_BYTES};
-        map->texture = made(cadre_texture_create(w->context, &image, CADRE_SRGB));
+        map->texture = made(cadre_texture_create(w->context, &image, CADRE_COLOR_SPACE_SRGB));
     }
     cadre_material *material = made(cadre_material_create(w->context, &desc));
     cadre_texture_release(map->texture);

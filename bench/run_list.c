@@ -42,7 +42,7 @@ static void make_handles(contest *c) {
         .vertex_buffer_count = 1,
         .format = cadre_context_pass_format(c->context, nullptr)};
     desc.format.depth = WGPUTextureFormat_Undefined;
-    c->pipeline = made(cadre_pipeline_get(c->context, &desc));
+    c->pipeline = made(cadre_pipeline_acquire(c->context, &desc));
     const WGPUBufferUsage usage =
         WGPUBufferUsage_Vertex | WGPUBufferUsage_Index | WGPUBufferUsage_Uniform;
     c->buffer =

@@ -126,7 +126,7 @@ static void take_picture(const world *w) {
     if (!w->job->options->default_look) {
         const uint8_t *p = image.pixels;
         size_t lit = 0;
-        for (size_t i = 0; i < cadre_image_size(&image); i += 4)
+        for (size_t i = 0; i < cadre_image_size_bytes(&image); i += 4)
             lit += p[i] || p[i + 1] || p[i + 2];
         report_number(w->job, "coverage", (double)lit / image.width / image.height);
     }

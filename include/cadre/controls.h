@@ -6,16 +6,16 @@
 #include <cadre/input.h>
 #include <cadre/scene.h>
 
-typedef enum cadre_control_mode {
+typedef enum cadre_controls_mode {
     CADRE_CONTROLS_ORBIT,  ///< Drag to turn, drag with another button to pan, scroll to zoom.
     CADRE_CONTROLS_FLY,    ///< Drag to look, WASD to move, Q and E down and up, Shift to hurry.
     CADRE_CONTROLS_FOLLOW, ///< Orbits `entity`, and goes where it goes.
     CADRE_CONTROLS_NONE,
-} cadre_control_mode;
+} cadre_controls_mode;
 
 /// Zeroed, it orbits the middle of the scene. Plain data: change it at will.
 typedef struct cadre_controls {
-    cadre_control_mode mode;
+    cadre_controls_mode mode;
     float distance;      ///< From the camera to what it looks at; 0 works it out from the scene.
     float speed;         ///< Of flying, in metres a second; 0 suits it to the scene.
     cadre_entity entity; ///< To follow.

@@ -22,7 +22,7 @@ typedef struct cadre_image {
 } cadre_image;
 
 /// Returns the bytes that the pixels of `image` take.
-CADRE_API size_t cadre_image_size(const cadre_image *image);
+CADRE_API size_t cadre_image_size_bytes(const cadre_image *image);
 
 /// Frees the pixels of an image that Cadre filled, and zeroes it. Accepts NULL.
 CADRE_API void cadre_image_free(cadre_image *image);

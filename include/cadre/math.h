@@ -134,7 +134,7 @@ CADRE_API cadre_box cadre_box_add_point(cadre_box box, cadre_vec3 point);
 CADRE_API cadre_box cadre_box_union(cadre_box a, cadre_box b);
 CADRE_API cadre_vec3 cadre_box_center(cadre_box box);
 /// Half the size along each axis.
-CADRE_API cadre_vec3 cadre_box_extent(cadre_box box);
+CADRE_API cadre_vec3 cadre_box_half_size(cadre_box box);
 /// The smallest box round `box` after an affine transform.
 CADRE_API cadre_box cadre_box_transform(cadre_box box, cadre_mat4 m);
 

@@ -8,9 +8,9 @@
 typedef struct cadre_mesh cadre_mesh;
 
 typedef enum cadre_topology {
-    CADRE_TRIANGLES, ///< Counter-clockwise seen from the front.
-    CADRE_LINES,     ///< One pixel wide.
-    CADRE_POINTS,    ///< One pixel across.
+    CADRE_TOPOLOGY_TRIANGLES, ///< Counter-clockwise seen from the front.
+    CADRE_TOPOLOGY_LINES,     ///< One pixel wide.
+    CADRE_TOPOLOGY_POINTS,    ///< One pixel across.
 } cadre_topology;
 
 /// Offsets from the mesh at rest, one for each vertex. Any of the arrays may be NULL.

@@ -19,7 +19,7 @@ typedef struct cadre_model_file cadre_model_file;
 /// A file's meshes, textures, materials and clips on a context.
 typedef struct cadre_model cadre_model;
 
-typedef struct cadre_model_options {
+typedef struct cadre_load_desc {
     /// A model reads only files inside this folder. NULL means its own folder. A model in memory
     /// has none of its own, so it looks for its files here, and with NULL may name none.
     const char *root;
@@ -28,7 +28,7 @@ typedef struct cadre_model_options {
     bool allow_missing_textures;
     cadre_log_fn *log; ///< Receives warnings from reading. NULL means the context's log, if any.
     void *log_user;
-} cadre_model_options;
+} cadre_load_desc;
 
 /// The names of a file's things of one kind, by index. One without a name has "". They are the
 /// file's own text, so they may repeat or hold control characters.
@@ -51,16 +51,15 @@ typedef struct cadre_model_info {
 
 /// Reads a .glb or .gltf file and the files that it names. `options` may be NULL, and is not kept.
 /// The caller owns the result. Returns NULL, with a message that starts with the path, on failure.
-CADRE_API cadre_model_file *cadre_model_file_read(const char *path,
-                                                  const cadre_model_options *options);
+CADRE_API cadre_model_file *cadre_model_file_read(const char *path, const cadre_load_desc *options);
 
 /// The same from the bytes of a file, which are not kept.
 CADRE_API cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
-                                                   const cadre_model_options *options);
+                                                   const cadre_load_desc *options);
 CADRE_API void cadre_model_file_release(cadre_model_file *file);
 
 /// The summary lives as long as `file` does. Returns NULL for NULL.
-CADRE_API const cadre_model_info *cadre_model_file_info(const cadre_model_file *file);
+CADRE_API const cadre_model_info *cadre_model_file_get_info(const cadre_model_file *file);
 
 /// Decodes the images on several threads and uploads everything. An image that is larger than the
 /// adapter allows is scaled down with a warning. `file` may be released afterwards; its
@@ -69,9 +68,9 @@ CADRE_API cadre_model *cadre_model_create(cadre_context *context, const cadre_mo
 
 /// Both stages at once, from a path or from the bytes of a file.
 CADRE_API cadre_model *cadre_model_load(cadre_context *context, const char *path,
-                                        const cadre_model_options *options);
+                                        const cadre_load_desc *options);
 CADRE_API cadre_model *cadre_model_parse(cadre_context *context, const void *bytes, size_t size,
-                                         const cadre_model_options *options);
+                                         const cadre_load_desc *options);
 CADRE_API void cadre_model_release(cadre_model *model);
 
 /// The summary lives as long as `model` does. Returns NULL for NULL.

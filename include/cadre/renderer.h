@@ -69,9 +69,9 @@ typedef struct cadre_look {
 /// Ways of going faster, all on unless disabled. Only detail levels can change a picture, and then
 /// by less than a pixel.
 typedef enum cadre_optimization {
-    CADRE_FRUSTUM_CULLING = 1 << 0,
-    CADRE_OCCLUSION_CULLING = 1 << 1,
-    CADRE_DETAIL_LEVELS = 1 << 2, ///< Disable these for a still.
+    CADRE_OPTIMIZE_FRUSTUM_CULLING = 1 << 0,
+    CADRE_OPTIMIZE_OCCLUSION_CULLING = 1 << 1,
+    CADRE_OPTIMIZE_DETAIL_LEVELS = 1 << 2, ///< Disable these for a still.
 } cadre_optimization;
 
 /// What a view writes. All but colour take one sample at each pixel's centre, at full detail, count

@@ -9,8 +9,8 @@ typedef struct cadre_texture cadre_texture;
 typedef struct cadre_environment cadre_environment;
 
 typedef enum cadre_color_space {
-    CADRE_SRGB,   ///< Colours: base, emissive, specular and sheen colour maps.
-    CADRE_LINEAR, ///< Data: normals, roughness, occlusion and the like.
+    CADRE_COLOR_SPACE_SRGB,   ///< Colours: base, emissive, specular and sheen colour maps.
+    CADRE_COLOR_SPACE_LINEAR, ///< Data: normals, roughness, occlusion and the like.
 } cadre_color_space;
 
 /// Uploads an RGBA8 image with its mipmaps; `image` is not kept. One larger than the adapter allows

@@ -103,8 +103,8 @@ typedef struct cadre_pipeline_desc {
 /// description once. The caller gets a reference of its own, for wgpuRenderPipelineRelease(), and
 /// takes the layouts from wgpuRenderPipelineGetBindGroupLayout(). Returns NULL with the compiler's
 /// message if it does not compile.
-CADRE_API WGPURenderPipeline cadre_pipeline_get(cadre_context *context,
-                                                const cadre_pipeline_desc *desc);
+CADRE_API WGPURenderPipeline cadre_pipeline_acquire(cadre_context *context,
+                                                    const cadre_pipeline_desc *desc);
 
 typedef struct cadre_view cadre_view;
 typedef struct cadre_renderer cadre_renderer;

@@ -72,7 +72,7 @@ static void add_scaled(cadre_vec2 *sum, cadre_vec2 v, float factor) {
     sum->y += v.y * factor;
 }
 
-static gesture read_gesture(cadre_control_mode mode, const cadre_input *input, float seconds) {
+static gesture read_gesture(cadre_controls_mode mode, const cadre_input *input, float seconds) {
     const float *axes = input->gamepads[0].axes;
     const cadre_vec2 left_stick = {axes[CADRE_AXIS_LEFT_X], axes[CADRE_AXIS_LEFT_Y]};
     const cadre_vec2 right_stick = {axes[CADRE_AXIS_RIGHT_X], axes[CADRE_AXIS_RIGHT_Y]};
@@ -110,7 +110,7 @@ static bool is_idle(const gesture *g) {
 static float distance_to_scene(const cadre_camera *camera, const cadre_scene *scene) {
     cadre_box box = scene ? cadre_scene_bounds(scene) : cadre_box_empty();
     if (cadre_box_is_empty(box)) box = (cadre_box){{-1, -1, -1}, {1, 1, 1}};
-    const float radius = cadre_or_default(cadre_vec3_length(cadre_box_extent(box)), 1);
+    const float radius = cadre_or_default(cadre_vec3_length(cadre_box_half_size(box)), 1);
     const float depth = cadre_camera_depth(camera, cadre_box_center(box));
     return depth > radius * 1e-4f ? depth : radius / 2;
 }

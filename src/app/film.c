@@ -128,5 +128,5 @@ cadre_status cadre_film_add(cadre_film *film, const cadre_image *frame) {
                           "%s: a frame is %ux%u after others of %ux%u, and raw frames must have "
                           "one size",
                           film->name, frame->width, frame->height, film->width, film->height);
-    return put(film, frame->pixels, cadre_image_size(frame));
+    return put(film, frame->pixels, cadre_image_size_bytes(frame));
 }

@@ -45,9 +45,9 @@ static cadre_status check_sides(const cadre_image *image, cadre_status if_empty)
 cadre_status cadre_image_check_claim(const cadre_image *image, uint64_t least_bytes,
                                      size_t file_bytes) {
     CADRE_TRY(check_sides(image, CADRE_ERROR_MALFORMED));
-    if (cadre_image_size(image) > CADRE_MAX_IMAGE_BYTES) {
+    if (cadre_image_size_bytes(image) > CADRE_MAX_IMAGE_BYTES) {
         return CADRE_FAIL(CADRE_ERROR_LIMIT, "%ux%u pixels take %zu bytes, past the limit of %d",
-                          image->width, image->height, cadre_image_size(image),
+                          image->width, image->height, cadre_image_size_bytes(image),
                           CADRE_MAX_IMAGE_BYTES);
     }
     if (least_bytes > file_bytes) {
@@ -95,7 +95,7 @@ cadre_status cadre_image_decode(const void *bytes, size_t size, cadre_image *ima
     cadre_image decoded;
     CADRE_TRY(cadre_image_probe(bytes, size, &decoded));
     const cadre_encoding encoding = cadre_image_encoding(bytes, size);
-    decoded.pixels = cadre_alloc_uninitialized(cadre_image_size(&decoded), 1);
+    decoded.pixels = cadre_alloc_uninitialized(cadre_image_size_bytes(&decoded), 1);
     if (!decoded.pixels || codecs[encoding].decode(bytes, size, &decoded) != CADRE_OK) {
         free(decoded.pixels);
         cadre_error_prefix("%s image", codecs[encoding].name);

@@ -58,7 +58,7 @@ cadre_status cadre_jpeg_probe(const uint8_t *bytes, size_t size, cadre_image *im
 // Adobe's files, which are the CMYK ones in use, store 255 for no ink.
 static void inks_to_light(const cadre_image *image) {
     uint8_t *pixel = image->pixels;
-    for (const uint8_t *end = pixel + cadre_image_size(image); pixel < end; pixel += 4) {
+    for (const uint8_t *end = pixel + cadre_image_size_bytes(image); pixel < end; pixel += 4) {
         for (int c = 0; c < 3; c++) pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
         pixel[3] = 255;
     }

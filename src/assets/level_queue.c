@@ -135,7 +135,7 @@ void cadre_level_queue_release(cadre_level_queue *queue) {
 cadre_status cadre_level_job_prepare(cadre_mesh *mesh, cadre_packed_mesh *packed) {
     const uint32_t triangles = packed->index_count / 3;
     // A pose could bend a level away from the full mesh by any amount.
-    if (mesh->topology != CADRE_TRIANGLES || packed->deformation_words ||
+    if (mesh->topology != CADRE_TOPOLOGY_TRIANGLES || packed->deformation_words ||
         triangles < CADRE_FEWEST_TO_SIMPLIFY || triangles > CADRE_MOST_TO_SIMPLIFY)
         return CADRE_OK;
     cadre_level_job *job = cadre_alloc(1, sizeof *job);

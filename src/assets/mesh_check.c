@@ -9,9 +9,9 @@ static const struct {
     const char *name;
     uint32_t corners;
 } primitives[] = {
-    [CADRE_TRIANGLES] = {"triangle", 3},
-    [CADRE_LINES] = {"line", 2},
-    [CADRE_POINTS] = {"point", 1},
+    [CADRE_TOPOLOGY_TRIANGLES] = {"triangle", 3},
+    [CADRE_TOPOLOGY_LINES] = {"line", 2},
+    [CADRE_TOPOLOGY_POINTS] = {"point", 1},
 };
 
 uint32_t cadre_mesh_index_count(const cadre_mesh_desc *desc) {
@@ -29,7 +29,7 @@ uint32_t cadre_mesh_morph_floats(const cadre_mesh_desc *desc) {
 }
 
 static cadre_status check_fields(const cadre_mesh_desc *desc) {
-    if ((unsigned)desc->topology > CADRE_POINTS)
+    if ((unsigned)desc->topology > CADRE_TOPOLOGY_POINTS)
         return INVALID("topology is %d, which is no cadre_topology", (int)desc->topology);
     if (!desc->positions) return INVALID("positions is NULL");
     if (!desc->indices && desc->index_count && desc->index_count != desc->vertex_count)

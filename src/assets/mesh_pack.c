@@ -60,7 +60,7 @@ static cadre_status mend_normals(cadre_topology topology, const cadre_packed_mes
     cadre_shape_vertex *vertices = packed->streams[CADRE_STREAM_SHAPE];
     cadre_vec3 *sums = cadre_alloc(packed->vertex_count, sizeof *sums);
     if (!sums) return cadre_failure();
-    for (uint32_t i = 0; topology == CADRE_TRIANGLES && i < packed->index_count; i += 3) {
+    for (uint32_t i = 0; topology == CADRE_TOPOLOGY_TRIANGLES && i < packed->index_count; i += 3) {
         const uint32_t *corners = packed->indices + i;
         const cadre_vec3 a = vertices[corners[0]].position;
         const cadre_vec3 face = cadre_vec3_cross(cadre_vec3_sub(vertices[corners[1]].position, a),

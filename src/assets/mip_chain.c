@@ -15,7 +15,7 @@ typedef struct transfer {
 
 static float linear_of(cadre_color_space space, float code) {
     const float value = code / 255;
-    return LINEAR_MAX * (space == CADRE_SRGB ? cadre_srgb_to_linear(value) : value);
+    return LINEAR_MAX * (space == CADRE_COLOR_SPACE_SRGB ? cadre_srgb_to_linear(value) : value);
 }
 
 static void fill_transfer(transfer *tables, cadre_color_space space) {
@@ -79,7 +79,7 @@ static void halve(const cadre_image *source, const cadre_image *level, cadre_col
         if (source->width % 2 || source->height % 2) {
             for (uint32_t x = 0; x < level->width; x++, row += 4)
                 filter_texel(source, cadre_mip_taps_under(x, source->width), rows, tables, row);
-        } else if (space == CADRE_SRGB) {
+        } else if (space == CADRE_COLOR_SPACE_SRGB) {
             halve_color_rows(upper, upper + pitch, row, level->width, tables);
         } else {
             halve_data_rows(upper, upper + pitch, row, level->width);
@@ -92,9 +92,10 @@ uint32_t cadre_mip_level_count(uint32_t width, uint32_t height) {
 }
 
 static cadre_status check_source(const cadre_image *image, cadre_color_space space) {
-    if (space != CADRE_SRGB && space != CADRE_LINEAR) {
+    if (space != CADRE_COLOR_SPACE_SRGB && space != CADRE_COLOR_SPACE_LINEAR) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "a texture's colour space is CADRE_SRGB or CADRE_LINEAR, not %d",
+                          "a texture's colour space is CADRE_COLOR_SPACE_SRGB or "
+                          "CADRE_COLOR_SPACE_LINEAR, not %d",
                           (int)space);
     }
     if (image->format == CADRE_PIXEL_RGBA8) return CADRE_OK;
@@ -111,7 +112,7 @@ cadre_status cadre_mip_chain_build(const cadre_image *image, cadre_color_space s
     for (uint32_t i = 1; i < count; i++) {
         levels[i].width = cadre_mip_half(levels[i - 1].width);
         levels[i].height = cadre_mip_half(levels[i - 1].height);
-        size += cadre_image_size(&levels[i]);
+        size += cadre_image_size_bytes(&levels[i]);
     }
     uint8_t *block = cadre_alloc_uninitialized(size, 1);
     if (!block) return cadre_failure();
@@ -124,7 +125,7 @@ cadre_status cadre_mip_chain_build(const cadre_image *image, cadre_color_space s
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0) {
             levels[i].pixels = block;
-            block += cadre_image_size(&levels[i]);
+            block += cadre_image_size_bytes(&levels[i]);
             halve(&levels[i - 1], &levels[i], space, &tables);
         }
         if (CADRE_MAX(levels[i].width, levels[i].height) <= max_size || i == count - 1)

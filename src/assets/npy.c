@@ -32,6 +32,6 @@ cadre_status cadre_image_save_npy(const cadre_image *image, const char *path) {
     memset(text + length, ' ', room - length);
     text[room - 1] = '\n';
     const cadre_file_part parts[] = {{header, sizeof header},
-                                     {image->pixels, cadre_image_size(image)}};
+                                     {image->pixels, cadre_image_size_bytes(image)}};
     return cadre_file_write(path, parts, CADRE_COUNT_OF(parts));
 }

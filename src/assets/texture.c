@@ -83,8 +83,8 @@ cadre_status cadre_texture_update(cadre_texture *texture, const cadre_image *ima
     }
     const bool is_srgb = desc->format == WGPUTextureFormat_RGBA8UnormSrgb;
     cadre_mip_chain chain;
-    CADRE_TRY(
-        cadre_mip_chain_build(image, is_srgb ? CADRE_SRGB : CADRE_LINEAR, UINT32_MAX, &chain));
+    CADRE_TRY(cadre_mip_chain_build(
+        image, is_srgb ? CADRE_COLOR_SPACE_SRGB : CADRE_COLOR_SPACE_LINEAR, UINT32_MAX, &chain));
     const cadre_status status = write_levels(texture, &chain);
     cadre_mip_chain_free(&chain);
     return status;

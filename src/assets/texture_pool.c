@@ -72,8 +72,8 @@ cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_cha
     cadre_context *context = assets->context;
     const cadre_gpu_texture_desc desc = {
         .label = "texture",
-        .format = chain->space == CADRE_SRGB ? WGPUTextureFormat_RGBA8UnormSrgb
-                                             : WGPUTextureFormat_RGBA8Unorm,
+        .format = chain->space == CADRE_COLOR_SPACE_SRGB ? WGPUTextureFormat_RGBA8UnormSrgb
+                                                         : WGPUTextureFormat_RGBA8Unorm,
         .usage =
             WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst,
         .width = chain->levels[0].width,

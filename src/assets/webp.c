@@ -29,6 +29,6 @@ cadre_status cadre_webp_decode(const uint8_t *bytes, size_t size, const cadre_im
     config.output.colorspace = MODE_RGBA;
     config.output.is_external_memory = 1;
     config.output.u.RGBA =
-        (WebPRGBABuffer){image->pixels, (int)image->width * 4, cadre_image_size(image)};
+        (WebPRGBABuffer){image->pixels, (int)image->width * 4, cadre_image_size_bytes(image)};
     return check(WebPDecode(bytes, size, &config));
 }

@@ -34,7 +34,7 @@ static bool unpack(const cadre_packed_mesh *mesh, cadre_welded_mesh *welded) {
     welded->bounds = cadre_box_empty();
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         cadre_box_include(&welded->bounds, shape[i].position);
-    const cadre_vec3 extent = cadre_box_extent(welded->bounds);
+    const cadre_vec3 extent = cadre_box_half_size(welded->bounds);
     welded->center = cadre_box_center(welded->bounds);
     welded->scale = fmaxf(extent.x, fmaxf(extent.y, extent.z));
     if (!isnormal(welded->scale) || !isnormal(1 / welded->scale)) return false;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-size_t cadre_image_size(const cadre_image *image) {
+size_t cadre_image_size_bytes(const cadre_image *image) {
     if (!image) return 0;
     const size_t pixel_bytes = image->format == CADRE_PIXEL_RGBA32F ? 16 : 4;
     size_t size = 0;

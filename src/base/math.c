@@ -126,7 +126,7 @@ cadre_box cadre_box_add_point(cadre_box box, cadre_vec3 point) {
 
 cadre_vec3 cadre_box_center(cadre_box box) { return cadre_vec3_lerp(box.min, box.max, 0.5f); }
 
-cadre_vec3 cadre_box_extent(cadre_box box) {
+cadre_vec3 cadre_box_half_size(cadre_box box) {
     return cadre_vec3_sub(cadre_vec3_scale(box.max, 0.5f), cadre_vec3_scale(box.min, 0.5f));
 }
 
@@ -134,7 +134,7 @@ cadre_box cadre_box_transform(cadre_box box, cadre_mat4 m) {
     if (cadre_box_is_empty(box)) return cadre_box_empty();
     const cadre_vec3 center = cadre_mat4_point(m, cadre_box_center(box));
     for (int i = 0; i < 12; i++) m.m[i] = fabsf(m.m[i]);
-    const cadre_vec3 extent = cadre_mat4_direction(m, cadre_box_extent(box));
+    const cadre_vec3 extent = cadre_mat4_direction(m, cadre_box_half_size(box));
     return (cadre_box){cadre_vec3_sub(center, extent), cadre_vec3_add(center, extent)};
 }
 

@@ -49,8 +49,8 @@ void cadre_model_release(cadre_model *model) {
     free(model);
 }
 
-static cadre_model_options with_log(cadre_context *context, const cadre_model_options *given) {
-    cadre_model_options options = given ? *given : (cadre_model_options){};
+static cadre_load_desc with_log(cadre_context *context, const cadre_load_desc *given) {
+    cadre_load_desc options = given ? *given : (cadre_load_desc){};
     if (!options.log) {
         options.log = cadre_model_log_to_context;
         options.log_user = context;
@@ -66,18 +66,18 @@ static cadre_model *finish(cadre_context *context, cadre_model_file *file) {
 }
 
 cadre_model *cadre_model_load(cadre_context *context, const char *path,
-                              const cadre_model_options *options) {
+                              const cadre_load_desc *options) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(path);
-    const cadre_model_options logged = with_log(context, options);
+    const cadre_load_desc logged = with_log(context, options);
     return finish(context, cadre_model_file_read(path, &logged));
 }
 
 cadre_model *cadre_model_parse(cadre_context *context, const void *bytes, size_t size,
-                               const cadre_model_options *options) {
+                               const cadre_load_desc *options) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(bytes);
-    const cadre_model_options logged = with_log(context, options);
+    const cadre_load_desc logged = with_log(context, options);
     return finish(context, cadre_model_file_borrow(bytes, size, &logged));
 }
 

@@ -28,7 +28,7 @@ static cadre_status probe(const cadre_gltf_image *image, size_t *decoded_size) {
     return CADRE_OK;
 }
 
-static cadre_status probe_images(cadre_model_file *file, const cadre_model_options *options) {
+static cadre_status probe_images(cadre_model_file *file, const cadre_load_desc *options) {
     const cadre_gltf_document *document = file->document;
     file->image_sizes = cadre_alloc(document->image_count, sizeof *file->image_sizes);
     if (!file->image_sizes) return CADRE_ERROR_OUT_OF_MEMORY;
@@ -46,7 +46,7 @@ static cadre_status probe_images(cadre_model_file *file, const cadre_model_optio
 }
 
 static cadre_status fill(cadre_model_file *file, const char *label,
-                         const cadre_model_options *options) {
+                         const cadre_load_desc *options) {
     file->allow_missing_textures = options->allow_missing_textures;
     file->label = cadre_alloc_string(label);
     if (!file->label) return CADRE_ERROR_OUT_OF_MEMORY;
@@ -57,8 +57,8 @@ static cadre_status fill(cadre_model_file *file, const char *label,
 
 // From `path` if there is one, else from `bytes`.
 static cadre_model_file *open_file(const char *path, const void *bytes, size_t size,
-                                   const cadre_model_options *options) {
-    static const cadre_model_options defaults;
+                                   const cadre_load_desc *options) {
+    static const cadre_load_desc defaults;
     if (!options) options = &defaults;
     const cadre_gltf_options reading = {
         .root = options->root, .log = options->log, .log_user = options->log_user};
@@ -78,18 +78,18 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
     return nullptr;
 }
 
-cadre_model_file *cadre_model_file_read(const char *path, const cadre_model_options *options) {
+cadre_model_file *cadre_model_file_read(const char *path, const cadre_load_desc *options) {
     CADRE_REQUIRE_OR_NULL(path);
     return open_file(path, nullptr, 0, options);
 }
 
 cadre_model_file *cadre_model_file_borrow(const void *bytes, size_t size,
-                                          const cadre_model_options *options) {
+                                          const cadre_load_desc *options) {
     return open_file(nullptr, bytes, size, options);
 }
 
 cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
-                                         const cadre_model_options *options) {
+                                         const cadre_load_desc *options) {
     CADRE_REQUIRE_OR_NULL(bytes);
     void *copy = cadre_alloc_copy(bytes, size, 1);
     cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, options) : nullptr;
@@ -111,7 +111,7 @@ void cadre_model_file_release(cadre_model_file *file) {
     free(file);
 }
 
-const cadre_model_info *cadre_model_file_info(const cadre_model_file *file) {
+const cadre_model_info *cadre_model_file_get_info(const cadre_model_file *file) {
     CADRE_REQUIRE_OR_NULL(file);
     return &file->outline->info;
 }

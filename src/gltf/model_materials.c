@@ -33,7 +33,8 @@ typedef struct batch {
 static size_t slot_index(uint32_t image, cadre_map_slot map) {
     const bool is_color = map == CADRE_MAP_BASE_COLOR || map == CADRE_MAP_EMISSIVE ||
                           map == CADRE_MAP_SPECULAR_COLOR || map == CADRE_MAP_SHEEN_COLOR;
-    return (size_t)image * SPACE_COUNT + (is_color ? CADRE_SRGB : CADRE_LINEAR);
+    return (size_t)image * SPACE_COUNT +
+           (is_color ? CADRE_COLOR_SPACE_SRGB : CADRE_COLOR_SPACE_LINEAR);
 }
 
 static void decode(size_t begin, size_t end, void *user) {

@@ -77,7 +77,7 @@ static void add_geometry(survey *self, const cadre_gltf_geometry *geometry, cons
     const cadre_box box = placed_bounds(self, geometry, weights, joints, matrix);
     if (CADRE_IS_FINITE(box)) self->info->bounds = cadre_box_union(self->info->bounds, box);
     self->info->vertex_count += mesh->vertex_count;
-    if (mesh->topology == CADRE_TRIANGLES) {
+    if (mesh->topology == CADRE_TOPOLOGY_TRIANGLES) {
         self->info->triangle_count += (mesh->indices ? mesh->index_count : mesh->vertex_count) / 3;
     }
 }

@@ -101,7 +101,9 @@ static bool make_list(cadre_gltf_reader *reader, const cadre_json *primitive, pr
                       cadre_mesh_desc *desc) {
     const uint32_t corners = mode == POINTS ? 1 : mode < TRIANGLES ? 2 : 3;
     const uint32_t count = desc->index_count;
-    desc->topology = corners == 1 ? CADRE_POINTS : corners == 2 ? CADRE_LINES : CADRE_TRIANGLES;
+    desc->topology = corners == 1   ? CADRE_TOPOLOGY_POINTS
+                     : corners == 2 ? CADRE_TOPOLOGY_LINES
+                                    : CADRE_TOPOLOGY_TRIANGLES;
     if (count < corners) return false;
     if (mode == POINTS || mode == LINES || mode == TRIANGLES) {
         desc->index_count -= count % corners;

@@ -207,7 +207,7 @@ static cadre_status user_program(cadre_context *context, const cadre_pipeline_de
     return keep_by_key(context, nullptr, desc.label, program);
 }
 
-WGPURenderPipeline cadre_pipeline_get(cadre_context *context, const cadre_pipeline_desc *desc) {
+WGPURenderPipeline cadre_pipeline_acquire(cadre_context *context, const cadre_pipeline_desc *desc) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(desc);
     CADRE_REQUIRE_OR_NULL(desc->wgsl);

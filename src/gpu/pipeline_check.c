@@ -45,8 +45,8 @@ cadre_status cadre_wgsl_check(const char *label, const char **start) {
 
 static cadre_status check_range(const char *field, uint32_t value, uint32_t low, uint32_t high) {
     if (value >= low && value <= high) return CADRE_OK;
-    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_pipeline_get: %s is %u, not %u to %u",
-                      field, value, low, high);
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                      "cadre_pipeline_acquire: %s is %u, not %u to %u", field, value, low, high);
 }
 
 static cadre_status check_vertex_buffer(const WGPUVertexBufferLayout *layout) {

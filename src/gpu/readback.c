@@ -9,7 +9,7 @@
 enum { ROW_ALIGNMENT = 256 }; // What WebGPU asks of a copy from a texture into a buffer.
 
 static size_t row_bytes(const cadre_image *image) {
-    return cadre_image_size(
+    return cadre_image_size_bytes(
         &(cadre_image){.width = image->width, .height = 1, .format = image->format});
 }
 
@@ -63,7 +63,7 @@ static void answer_with_pixels(cadre_context *context, const cadre_request *requ
                                cadre_status status, const void *data) {
     cadre_image image = request->image;
     if (data) {
-        image.pixels = cadre_requests_scratch(context, cadre_image_size(&image));
+        image.pixels = cadre_requests_scratch(context, cadre_image_size_bytes(&image));
         if (image.pixels) unpack(request, data, image.pixels);
         if (!image.pixels) status = cadre_failure();
     }
@@ -127,7 +127,7 @@ static cadre_status read_now(cadre_context *context, const cadre_target *target,
                              blocking_read *read) {
     cadre_request *request = request_pixels(context, CADRE_LINE_BLOCKING, target);
     if (!request) return cadre_failure();
-    read->image.pixels = cadre_alloc_uninitialized(cadre_image_size(&read->image), 1);
+    read->image.pixels = cadre_alloc_uninitialized(cadre_image_size_bytes(&read->image), 1);
     if (read->image.pixels) {
         request->answer = answer_blocking_read;
         request->user = read;

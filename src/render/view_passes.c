@@ -133,7 +133,7 @@ static cadre_status sync_scene(cadre_view_job *job, cadre_scene *scene) {
     if (job->picture == CADRE_PICTURE_PICK) {
         CADRE_TRY(cadre_gpu_scene_keep_generations(&job->recording, job->gpu));
     }
-    if (job->culled && !(job->view.disabled_optimizations & CADRE_DETAIL_LEVELS)) {
+    if (job->culled && !(job->view.disabled_optimizations & CADRE_OPTIMIZE_DETAIL_LEVELS)) {
         cadre_gpu_scene_request_levels(job->gpu);
     }
     return CADRE_OK;

@@ -108,7 +108,8 @@ static cadre_status choose_format(cadre_view_job *job) {
                        ? (cadre_picture_kind)view->look.display
                        : (cadre_picture_kind)(CADRE_PICTURE_WIREFRAME + view->output);
     if (job->picture != CADRE_PICTURE_SHADED) {
-        view->disabled_optimizations |= CADRE_DETAIL_LEVELS | CADRE_OCCLUSION_CULLING;
+        view->disabled_optimizations |=
+            CADRE_OPTIMIZE_DETAIL_LEVELS | CADRE_OPTIMIZE_OCCLUSION_CULLING;
         view->look.tone_map = CADRE_TONE_MAP_NONE;
         view->look.bloom = view->look.ambient_occlusion_radius = 0;
     }

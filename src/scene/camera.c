@@ -112,7 +112,7 @@ static float safe_length(cadre_vec3 v) { return hypotf(hypotf(v.x, v.y), v.z); }
 // Half the size to frame: a metre across for a point, and never finer than floats can place the
 // eye.
 static cadre_vec3 framed_extent(cadre_box box) {
-    const cadre_vec3 extent = cadre_box_extent(box);
+    const cadre_vec3 extent = cadre_box_half_size(box);
     float least = 4 * FLT_EPSILON * safe_length(cadre_box_center(box));
     if (safe_length(extent) < 1e-20f) least = fmaxf(least, 0.5f);
     return (cadre_vec3){fmaxf(extent.x, least), fmaxf(extent.y, least), fmaxf(extent.z, least)};

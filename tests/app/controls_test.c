@@ -16,7 +16,7 @@ static bool step(rig *r, float seconds) {
     return cadre_controls_update(&r->controls, &r->camera, &r->input, r->scene, seconds);
 }
 
-static rig make_rig(cadre_control_mode mode) {
+static rig make_rig(cadre_controls_mode mode) {
     rig r = {.controls.mode = mode, .input = {.width = 400, .height = 400}};
     cadre_camera_look_at(&r.camera, (cadre_vec3){0, 0, 10}, ORIGIN);
     assert_false(step(&r, 0));

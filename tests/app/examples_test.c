@@ -127,7 +127,7 @@ static void each_flow_draws_in_a_window_what_it_draws_headless(void **state) {
         const uint8_t *b = window.pixels;
         // Off screen a shader may encode sRGB, and in a window the hardware, which rounds its own
         // way.
-        for (size_t i = 0; i < cadre_image_size(&window); i++) assert_near(a[i], b[i], 1);
+        for (size_t i = 0; i < cadre_image_size_bytes(&window); i++) assert_near(a[i], b[i], 1);
         cadre_image_free(&headless);
         cadre_image_free(&window);
     }

@@ -13,7 +13,7 @@ static void check_warning(cadre_log_level level, const char *message, void *user
 }
 
 bool fuzz_model(const uint8_t *bytes, size_t size) {
-    const cadre_model_options options = {.allow_missing_textures = true, .log = check_warning};
+    const cadre_load_desc options = {.allow_missing_textures = true, .log = check_warning};
     cadre_error_set(CADRE_OK, "%s", "");
     cadre_model_file *file = cadre_model_file_parse(bytes, size, &options);
     if (!file) {

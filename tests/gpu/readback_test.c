@@ -16,7 +16,7 @@ static void assert_same(const cadre_image *actual, const cadre_image *expected) 
     assert_int_equal(actual->width, expected->width);
     assert_int_equal(actual->height, expected->height);
     assert_int_equal(actual->format, expected->format);
-    assert_memory_equal(actual->pixels, expected->pixels, cadre_image_size(expected));
+    assert_memory_equal(actual->pixels, expected->pixels, cadre_image_size_bytes(expected));
 }
 
 static void compare_and_free(cadre_status status, const cadre_image *image, void *expected) {
@@ -33,7 +33,7 @@ static void check_round_trip(cadre_context *context, cadre_pixel_format format, 
     assert_made(values);
     for (size_t i = 0; i < count; i++) values[i] = (float)i * 1.37f - 5;
     cadre_image expected = {width, height, format, values};
-    assert_int_equal(cadre_image_size(&expected), count * sizeof *values);
+    assert_int_equal(cadre_image_size_bytes(&expected), count * sizeof *values);
 
     cadre_target *target = cadre_target_create(
         context, &(cadre_target_desc){.width = width, .height = height, .format = format});
@@ -90,7 +90,7 @@ static void drawn_columns_come_back_straight_with_the_top_row_first(void **state
         assert_ok(cadre_frame_present(frame));
         cadre_image image = {};
         assert_ok(cadre_context_read(context, nullptr, &image));
-        assert_int_equal(cadre_image_size(&image), widths[i / 3] * heights[i % 3] * 4);
+        assert_int_equal(cadre_image_size_bytes(&image), widths[i / 3] * heights[i % 3] * 4);
         for (uint32_t y = 0; y < image.height; y++) {
             for (uint32_t x = 0; x < image.width; x++) {
                 const uint32_t column = x % 2 ? PIXEL_BLUE : PIXEL_RED;

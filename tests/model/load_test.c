@@ -61,7 +61,7 @@ static void the_first_stage_runs_on_another_thread_and_keeps_no_bytes(void **sta
     void *file = nullptr;
     assert_int_equal(pthread_create(&thread, nullptr, parse_and_release, busy_model()), 0);
     assert_int_equal(pthread_join(thread, &file), 0);
-    assert_busy_info(cadre_model_file_info(file));
+    assert_busy_info(cadre_model_file_get_info(file));
     cadre_model *model = cadre_model_create(f->context, file);
     cadre_model_file_release(file);
     assert_busy_info(cadre_model_get_info(model));
@@ -117,7 +117,7 @@ static void assert_image_fails_unless_allowed(const scene_fixture *f, gltf_bytes
     assert_null(cadre_model_parse(f->context, bytes.data, bytes.size, nullptr));
     assert_error_mentions(name);
     cadre_model *model = cadre_model_parse(f->context, bytes.data, bytes.size,
-                                           &(cadre_model_options){.allow_missing_textures = true});
+                                           &(cadre_load_desc){.allow_missing_textures = true});
     assert_made(model);
     assert_null(material_of(model, 0).maps[CADRE_MAP_BASE_COLOR].texture);
     assert_vec3(material_of(model, 0).emissive, 0, 0, 0);
@@ -186,7 +186,7 @@ static void a_load_that_runs_out_of_memory_leaves_nothing(void **state) {
     gltf *file = busy_model();
     const gltf_bytes bytes = gltf_as_glb(file);
     const size_t assets = asset_count(f->context);
-    const cadre_model_options lenient = {.allow_missing_textures = true};
+    const cadre_load_desc lenient = {.allow_missing_textures = true};
     bool failed = true;
     for (uint64_t nth = 1; failed; nth++) {
         cadre_scene *scene = cadre_scene_create(f->context);

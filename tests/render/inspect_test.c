@@ -101,7 +101,8 @@ static void a_wireframe_has_each_edge_and_no_face(void **state) {
     f->view.look.display = CADRE_DISPLAY_WIREFRAME;
     const cadre_vec3 corners[] = {{2.5f, -2.5f, 0}, {12.5f, -2.5f, 0}, {2.5f, -12.5f, 0}};
     cadre_mesh *meshes[] = {
-        cadre_mesh_create(f->context, &(cadre_mesh_desc){2, corners, .topology = CADRE_LINES}),
+        cadre_mesh_create(f->context,
+                          &(cadre_mesh_desc){2, corners, .topology = CADRE_TOPOLOGY_LINES}),
         cadre_mesh_create(f->context, &(cadre_mesh_desc){3, .positions = corners})};
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         render_add(f, (cadre_entity_desc){meshes[i], .position = {16 * (float)i, 0, 0}});

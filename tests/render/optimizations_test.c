@@ -4,7 +4,8 @@
 static void assert_all_ways_agree(random_scene *r, uint64_t seed, int frame) {
     render_fixture *f = r->f;
     render(f);
-    const uint32_t alone = frame % 2 ? CADRE_FRUSTUM_CULLING : CADRE_OCCLUSION_CULLING;
+    const uint32_t alone =
+        frame % 2 ? CADRE_OPTIMIZE_FRUSTUM_CULLING : CADRE_OPTIMIZE_OCCLUSION_CULLING;
     const uint32_t ways[] = {ALL_CULLING, alone};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const size_t changed =
@@ -25,7 +26,7 @@ static void try_random_scenes(render_fixture *f, uint64_t first_seed) {
     const char *wanted = getenv("CADRE_TEST_SEEDS");
     const uint64_t count = wanted ? strtoull(wanted, nullptr, 10) : 2;
     render_force_occlusion(f);
-    f->view.disabled_optimizations = CADRE_DETAIL_LEVELS;
+    f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
     for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
         assert_ok(cadre_context_resize(f->context, 97 - (uint32_t)(seed % 5) * 9, 67));
         random_scene r;
@@ -118,7 +119,7 @@ static void detail_levels_stay_within_a_pixel(void **state) {
         const float distance = 4 * powf(1.06f, (float)round);
         f->view.camera = (cadre_camera){.position = {distance / 2, 0, distance}, .fov = 1.4f};
         if (round % 3 == 0) f->view.camera.ortho_height = 2 * distance;
-        f->view.disabled_optimizations = CADRE_DETAIL_LEVELS;
+        f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
         full += triangles_drawn(f);
         render_keep(f);
         f->view.disabled_optimizations = 0;

@@ -165,7 +165,7 @@ static void a_mesh_animated_out_of_its_rest_bounds_stays_visible(void **state) {
 static void assert_stripes_read_back(render_fixture *f, uint32_t width, uint32_t height) {
     render_use_grid(f, width, height);
     render(f);
-    assert_int_equal(cadre_image_size(&f->picture), (size_t)width * height * 4);
+    assert_int_equal(cadre_image_size_bytes(&f->picture), (size_t)width * height * 4);
     for (uint32_t y = 0; y < height; y++)
         for (uint32_t x = 0; x < width; x++)
             assert_pixel(&f->picture, x, y, y == 0 ? PIXEL_GREEN : x % 2 ? PIXEL_BLUE : PIXEL_RED);

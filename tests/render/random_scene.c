@@ -39,14 +39,14 @@ static void make_assets(random_scene *r) {
     r->meshes[0] = cadre_mesh_cube(context, 1.5f);
     r->meshes[1] = cadre_mesh_sphere(context, 1, 8);
     r->meshes[2] = render_quad_at(context, (cadre_vec3){2, 0, 1});
-    r->meshes[3] = make_strand(r, CADRE_LINES);
-    r->meshes[4] = make_strand(r, CADRE_POINTS);
+    r->meshes[3] = make_strand(r, CADRE_TOPOLOGY_LINES);
+    r->meshes[4] = make_strand(r, CADRE_TOPOLOGY_POINTS);
     r->meshes[POSED_MESH] = make_posed_mesh(context);
     for (int i = 0; i < RANDOM_MESHES; i++) assert_made(r->meshes[i]);
 
     uint8_t holes[] = {255, 255, 255, 255, 9, 9, 9, 0, 9, 9, 9, 0, 255, 128, 255, 255};
     cadre_texture *texture = cadre_texture_create(
-        context, &(cadre_image){.width = 2, .height = 2, .pixels = holes}, CADRE_SRGB);
+        context, &(cadre_image){.width = 2, .height = 2, .pixels = holes}, CADRE_COLOR_SPACE_SRGB);
     const cadre_material_desc descs[RANDOM_MATERIALS] = {
         {.shading = CADRE_SHADING_LAMBERT},
         {CADRE_SHADING_LAMBERT, .base_color = {0.6f, 0.9f, 0.4f, 1}},

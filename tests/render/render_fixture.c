@@ -99,7 +99,7 @@ cadre_texture *render_texel(cadre_context *context, uint32_t pixel) {
     uint8_t bytes[4];
     for (int i = 0; i < 4; i++) bytes[i] = (uint8_t)(pixel >> (24 - 8 * i));
     cadre_texture *texture = cadre_texture_create(
-        context, &(cadre_image){.width = 1, .height = 1, .pixels = bytes}, CADRE_SRGB);
+        context, &(cadre_image){.width = 1, .height = 1, .pixels = bytes}, CADRE_COLOR_SPACE_SRGB);
     assert_made(texture);
     return texture;
 }
@@ -184,7 +184,7 @@ size_t count_lit_pixels(const cadre_image *image) {
 
 size_t count_changed_pixels(const cadre_image *a, const cadre_image *b) {
     assert_true(a->width == b->width && a->height == b->height && a->format == b->format);
-    const size_t size = cadre_image_size(a);
+    const size_t size = cadre_image_size_bytes(a);
     const size_t step = size / a->width / a->height;
     size_t count = 0;
     for (size_t at = 0; at < size; at += step)

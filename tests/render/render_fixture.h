@@ -9,8 +9,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define PIXEL_WHITE 0xffffffffu
-#define ALL_CULLING (CADRE_FRUSTUM_CULLING | CADRE_OCCLUSION_CULLING)
-#define ALL_OPTIMIZATIONS (ALL_CULLING | CADRE_DETAIL_LEVELS)
+#define ALL_CULLING (CADRE_OPTIMIZE_FRUSTUM_CULLING | CADRE_OPTIMIZE_OCCLUSION_CULLING)
+#define ALL_OPTIMIZATIONS (ALL_CULLING | CADRE_OPTIMIZE_DETAIL_LEVELS)
 
 typedef struct render_fixture {
     cadre_context *context; // 64x64 at the start of each test.

@@ -132,7 +132,8 @@ static void a_viewport_past_the_edge_is_cropped_not_squeezed(void **state) {
     assert_ok(cadre_context_resize(f->context, 1280, 625));
     render(f);
     assert_true(count_lit_pixels(&f->picture) < count_lit_pixels(&f->reference));
-    assert_memory_equal(f->picture.pixels, f->reference.pixels, cadre_image_size(&f->picture));
+    assert_memory_equal(f->picture.pixels, f->reference.pixels,
+                        cadre_image_size_bytes(&f->picture));
 
     f->view.viewport = (cadre_rect){-300, -300, 600, 600};
     assert_ok(cadre_context_resize(f->context, 64, 300));
@@ -152,7 +153,7 @@ static cadre_draw_list *make_green_veil(const render_fixture *f, cadre_draw_orde
         "    return vec4f(f32(i & 1u) * 4.0 - 1.0, f32(i >> 1u) * 4.0 - 1.0, 1.0, 1.0);\n"
         "}\n"
         "@fragment fn fragment() -> @location(0) vec4f { return vec4f(0.0, 0.5, 0.0, 0.5); }\n";
-    WGPURenderPipeline pipeline = cadre_pipeline_get(
+    WGPURenderPipeline pipeline = cadre_pipeline_acquire(
         f->context, &(cadre_pipeline_desc){.wgsl = wgsl,
                                            .format = cadre_view_pass_format(&f->view),
                                            .blend = CADRE_BLEND_PREMULTIPLIED,

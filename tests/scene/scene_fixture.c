@@ -78,7 +78,7 @@ cadre_mesh *make_limb(cadre_context *context) {
     cadre_mesh *mesh = cadre_mesh_create(
         context, &(cadre_mesh_desc){.vertex_count = 2,
                                     .positions = (cadre_vec3[]){{0, 0, 0}, {1, 0, 0}},
-                                    .topology = CADRE_LINES,
+                                    .topology = CADRE_TOPOLOGY_LINES,
                                     .joints_per_vertex = 1,
                                     .joints = (uint16_t[]){0, 1},
                                     .weights = (float[]){1, 1},

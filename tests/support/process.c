@@ -147,7 +147,7 @@ bool pictures_are_equal(const char *first_path, const char *second_path) {
     cadre_image first = load_picture(first_path);
     cadre_image second = load_picture(second_path);
     const bool equal = first.width == second.width && first.height == second.height &&
-                       memcmp(first.pixels, second.pixels, cadre_image_size(&first)) == 0;
+                       memcmp(first.pixels, second.pixels, cadre_image_size_bytes(&first)) == 0;
     cadre_image_free(&first);
     cadre_image_free(&second);
     return equal;

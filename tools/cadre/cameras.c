@@ -61,7 +61,7 @@ static void look_from_eye(const options *o, cadre_box box, rig *aimed) {
     const cadre_vec3 eye = o->eye.point;
     const float to_pivot = length_of(cadre_vec3_sub(aimed->pivot, eye));
     const float to_far_side =
-        length_of(cadre_vec3_sub(cadre_box_center(box), eye)) + length_of(cadre_box_extent(box));
+        length_of(cadre_vec3_sub(cadre_box_center(box), eye)) + length_of(cadre_box_half_size(box));
     const float reach = to_pivot > 0 ? to_pivot : to_far_side;
     cadre_camera_look_at(camera, eye, aimed->pivot);
     aimed->controls.distance = to_pivot;

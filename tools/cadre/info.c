@@ -97,7 +97,7 @@ int run_info(const options *o) {
     outcome result = {};
     cadre_model_file *file = read_model(o, path, true, &result);
     if (file) {
-        const cadre_model_info *info = cadre_model_file_info(file);
+        const cadre_model_info *info = cadre_model_file_get_info(file);
         json_t *object = describe(path, info);
         if (object && !o->json)
             print_text(object, info->bounds);

@@ -3,10 +3,10 @@
 cadre_model_file *read_model(const options *o, const char *path, bool allow_missing_textures,
                              outcome *result) {
     cadre_model_file *file = cadre_model_file_read(
-        path, &(cadre_model_options){.root = o->root,
-                                     .allow_missing_textures = allow_missing_textures,
-                                     .log = log_to_outcome,
-                                     .log_user = result});
+        path, &(cadre_load_desc){.root = o->root,
+                                 .allow_missing_textures = allow_missing_textures,
+                                 .log = log_to_outcome,
+                                 .log_user = result});
     if (!file) fail_from_library(result);
     return file;
 }

@@ -31,7 +31,8 @@ bool open_studio(studio *s) {
     if (!s->scene || !create_targets(s)) return fail_from_library(s->result);
     if (!dress_view(o, s->context, &s->view, s->result)) return false;
     // A still is drawn at full detail, and has no earlier frame to take occluders from.
-    s->view.disabled_optimizations = CADRE_DETAIL_LEVELS | CADRE_OCCLUSION_CULLING;
+    s->view.disabled_optimizations =
+        CADRE_OPTIMIZE_DETAIL_LEVELS | CADRE_OPTIMIZE_OCCLUSION_CULLING;
     return true;
 }
 

@@ -8,7 +8,7 @@ static void *read_in_background(void *user) {
     task *t = user;
     t->file = read_model(t->options, t->model->path, false, &t->result);
     if (t->file && check_outputs(t->options, t->model, &t->result))
-        check_inputs_are_spared(t->options, t->model, cadre_model_file_info(t->file)->files,
+        check_inputs_are_spared(t->options, t->model, cadre_model_file_get_info(t->file)->files,
                                 &t->result);
     return nullptr;
 }

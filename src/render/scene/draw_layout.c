@@ -20,7 +20,7 @@ static cadre_draw_bounds bounds_of(const cadre_scene_draw *draw, const cadre_bat
     const cadre_vec3 below = cadre_vec3_sub(margin, mesh->bounds.min);
     const cadre_vec3 above = cadre_vec3_add(margin, mesh->bounds.max);
     cadre_draw_bounds bounds = {.below = {to_reach(below.x), to_reach(below.y), to_reach(below.z)},
-                                .is_thin = mesh->topology != CADRE_TRIANGLES,
+                                .is_thin = mesh->topology != CADRE_TOPOLOGY_TRIANGLES,
                                 .above = {to_reach(above.x), to_reach(above.y), to_reach(above.z)},
                                 .radius =
                                     draw->posed.count ? 0 : mesh->radius + batch->displacement};
@@ -55,14 +55,14 @@ static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *d
     const uint32_t level_count = levels_of(mesh, batch);
     for (uint32_t level = 0; level < level_count; level++) {
         const cadre_range indices = mesh->levels[level].indices;
-        const cadre_draw_slot slot = {.index_count = indices.count,
-                                      .first_index = indices.first,
-                                      .base_vertex = cadre_scene_draw_base_vertex(draw),
-                                      .triangle_count =
-                                          mesh->topology == CADRE_TRIANGLES ? indices.count / 3 : 0,
-                                      .level = level,
-                                      .first_member = draw->room.first,
-                                      .member_end = draw->room.first + draw->room.count};
+        const cadre_draw_slot slot = {
+            .index_count = indices.count,
+            .first_index = indices.first,
+            .base_vertex = cadre_scene_draw_base_vertex(draw),
+            .triangle_count = mesh->topology == CADRE_TOPOLOGY_TRIANGLES ? indices.count / 3 : 0,
+            .level = level,
+            .first_member = draw->room.first,
+            .member_end = draw->room.first + draw->room.count};
         CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, slot));
     }
     batch->slots.count += level_count;

@@ -53,7 +53,7 @@ static cadre_member member_of(const regrouping *self, uint32_t entity, uint32_t 
     const uint32_t entity_flags = self->scene->flags[entity];
     const bool casts = !(entity_flags & CADRE_ENTITY_NO_SHADOW) &&
                        !(flags & CADRE_FLAG(TRANSMISSION)) &&
-                       draw->mesh->topology == CADRE_TRIANGLES;
+                       draw->mesh->topology == CADRE_TOPOLOGY_TRIANGLES;
     return (cadre_member){entity | (entity_flags & CADRE_ENTITY_LAYERS) << 24,
                           index | (casts ? CADRE_MEMBER_CASTS_SHADOW : 0) |
                               (cadre_flags_are_sorted(flags) ? CADRE_MEMBER_IS_BLENDED : 0)};

@@ -20,7 +20,8 @@ static cadre_sphere sphere_of(cadre_gpu_scene *gpu, const cadre_scene_draw *draw
         // A displaced one is left to the GPU to clip.
         const bool is_displaced = gpu->table.batches.items[draw->batch].displacement > 0;
         return (cadre_sphere){cadre_box_center(box),
-                              is_displaced ? UNBOUNDED : cadre_vec3_length(cadre_box_extent(box))};
+                              is_displaced ? UNBOUNDED
+                                           : cadre_vec3_length(cadre_box_half_size(box))};
     }
     const cadre_vec3 scale = scene->scales[entity];
     cadre_vec3 center = scene->positions[entity];

@@ -17,7 +17,7 @@ typedef struct vertex_input {
 
 bool cadre_batch_has_sides_in_turn(const cadre_batch *batch) {
     const uint64_t wanted = CADRE_FLAG(BLENDED) | CADRE_FLAG(DOUBLE_SIDED);
-    return (batch->flags & wanted) == wanted && batch->topology == CADRE_TRIANGLES;
+    return (batch->flags & wanted) == wanted && batch->topology == CADRE_TOPOLOGY_TRIANGLES;
 }
 
 // The batch's flags that alpha and the places of vertices depend on.
@@ -38,7 +38,7 @@ static uint64_t alpha_flags(const cadre_batch *batch) {
 
 static cadre_shader_variant color_shader(const cadre_view_job *job, const cadre_batch *batch) {
     uint64_t flags = batch->flags;
-    if (batch->topology != CADRE_TRIANGLES && !(flags & CADRE_FLAG(NORMALS))) {
+    if (batch->topology != CADRE_TOPOLOGY_TRIANGLES && !(flags & CADRE_FLAG(NORMALS))) {
         // As glTF asks, these show their base and emissive colours with no lighting.
         flags = alpha_flags(batch) | (flags & (CADRE_FLAG(BLENDED) | CADRE_FLAG(EMISSIVE)));
     }
@@ -95,7 +95,8 @@ static cadre_shader_variant choose_shader(const cadre_view_job *job, cadre_mesh_
 static bool culls_back(cadre_mesh_purpose purpose, const cadre_batch *batch) {
     // The sun is stopped by a surface whichever way it faces. A lamp often sits inside the glowing
     // mesh that stands for it, whose inside must not stop it.
-    if (purpose == CADRE_FOR_SUN_SHADOW || batch->topology != CADRE_TRIANGLES) return false;
+    if (purpose == CADRE_FOR_SUN_SHADOW || batch->topology != CADRE_TOPOLOGY_TRIANGLES)
+        return false;
     const bool glows = batch->flags & CADRE_FLAG(EMISSIVE) || !(batch->flags & CADRE_FLAG(LIT));
     return !(batch->flags & CADRE_FLAG(DOUBLE_SIDED)) ||
            (purpose == CADRE_FOR_LAMP_SHADOW && glows);
@@ -202,9 +203,9 @@ static cadre_status prepare(const cadre_view_job *job, uint32_t eye, const cadre
 cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass *pass,
                                const cadre_batch *batch, bool mirrored, cadre_draw_entry *entry) {
     static const WGPUPrimitiveTopology topologies[] = {
-        [CADRE_TRIANGLES] = WGPUPrimitiveTopology_TriangleList,
-        [CADRE_LINES] = WGPUPrimitiveTopology_LineList,
-        [CADRE_POINTS] = WGPUPrimitiveTopology_PointList};
+        [CADRE_TOPOLOGY_TRIANGLES] = WGPUPrimitiveTopology_TriangleList,
+        [CADRE_TOPOLOGY_LINES] = WGPUPrimitiveTopology_LineList,
+        [CADRE_TOPOLOGY_POINTS] = WGPUPrimitiveTopology_PointList};
     const bool culls = culls_back(pass->purpose, batch);
     const bool winding_matters = culls || pass->purpose == CADRE_FOR_PICTURE;
     cadre_pipeline_desc state = {.topology = topologies[batch->topology],
@@ -218,7 +219,8 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
         shader.user = job->renderer->shared->materials.kinds.items[batch->kind].key.shader->wgsl;
     }
     const bool as_edges = job->picture == CADRE_PICTURE_WIREFRAME;
-    if (as_edges && batch->topology == CADRE_TRIANGLES) state.topology = topologies[CADRE_LINES];
+    if (as_edges && batch->topology == CADRE_TOPOLOGY_TRIANGLES)
+        state.topology = topologies[CADRE_TOPOLOGY_LINES];
 
     const cadre_geometry *geometry = &job->gpu->scene->assets->geometry;
     vertex_input input;
@@ -237,7 +239,8 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
 static bool takes_part(const cadre_view_job *job, cadre_mesh_purpose purpose,
                        const cadre_batch *batch) {
     if (purpose == CADRE_FOR_SUN_SHADOW || purpose == CADRE_FOR_LAMP_SHADOW) {
-        return batch->topology == CADRE_TRIANGLES && !(batch->flags & CADRE_FLAG(TRANSMISSION));
+        return batch->topology == CADRE_TOPOLOGY_TRIANGLES &&
+               !(batch->flags & CADRE_FLAG(TRANSMISSION));
     }
     return job->picture != CADRE_PICTURE_SHADED || !cadre_flags_are_sorted(batch->flags);
 }

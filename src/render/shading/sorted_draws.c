@@ -34,7 +34,7 @@ static cadre_status list_object(cadre_view_job *job, uint32_t index) {
         self->staged_instances.items[self->staged_instances.count++] = entity | BACK_SIDE;
     }
     self->staged_instances.items[self->staged_instances.count++] = entity;
-    if (batch->topology == CADRE_TRIANGLES) self->triangle_count += indices.count / 3;
+    if (batch->topology == CADRE_TOPOLOGY_TRIANGLES) self->triangle_count += indices.count / 3;
 
     cadre_draw *draw = nullptr;
     CADRE_TRY(entry_for(job, source->batch, object.mirrored, &draw));
