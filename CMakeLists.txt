@@ -55,6 +55,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 add_library(cadre STATIC ${sources} shaders.c constant_table.c)
 target_include_directories(cadre PRIVATE src)
 target_compile_definitions(cadre PRIVATE CADRE_VERSION="${PROJECT_VERSION}")
+include(cmake/embed_font.cmake)
 
 # The shared library is linked from the static one's objects, so each file is compiled once.
 add_library(cadre_shared SHARED $<TARGET_OBJECTS:cadre>)

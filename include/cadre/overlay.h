@@ -26,10 +26,7 @@ typedef struct cadre_area {
     float x, y, width, height;
 } cadre_area;
 
-static inline bool cadre_area_contains(cadre_area area, cadre_vec2 point) {
-    return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
-           point.y < area.y + area.height;
-}
+CADRE_API bool cadre_area_contains(cadre_area area, cadre_vec2 point);
 
 // Text
 
