@@ -13,6 +13,7 @@
 #define CADRE_APP_H
 
 #include <cadre/controls.h>
+#include <cadre/overlay.h>
 #include <cadre/renderer.h>
 #include <cadre/window.h>
 
@@ -70,8 +71,15 @@ CADRE_API void cadre_app_quit(cadre_app *app);
 /// Asks an `on_demand` App for one more turn. Call it from `update` for as long as things move.
 CADRE_API void cadre_app_redraw(cadre_app *app);
 
-/// The default `render`: records the App's view of its scene into the frame's encoder.
+/// The default `render`: records the App's view of its scene, and then its overlay, into the
+/// frame's encoder.
 CADRE_API cadre_status cadre_app_render_scene(cadre_app *app, cadre_frame frame);
+
+/// Asks what lies under a pixel of the next frame, such as the input's `pointer`, as
+/// cadre_renderer_pick() does with the App's view and scene. Nothing waits: `receive` is called
+/// once, before a later `update`, or with CADRE_SKIPPED before `teardown` if no frame follows.
+CADRE_API cadre_status cadre_app_pick(cadre_app *app, cadre_vec2 pixel, cadre_pick_fn *receive,
+                                      void *user);
 
 /// Points the camera at the whole scene, as after `setup`.
 CADRE_API void cadre_app_frame_scene(cadre_app *app);
@@ -81,7 +89,11 @@ CADRE_API void cadre_app_frame_scene(cadre_app *app);
 CADRE_API cadre_context *cadre_app_context(const cadre_app *app);
 CADRE_API cadre_renderer *cadre_app_renderer(const cadre_app *app);
 CADRE_API cadre_scene *cadre_app_scene(const cadre_app *app);
-/// The camera, the lighting and the look, to change at will.
+/// Cleared after every turn, and kept at the window's scale. The first call makes it, and gives
+/// NULL if memory runs out. A `render` that does without cadre_app_render_scene() draws it itself.
+CADRE_API cadre_overlay *cadre_app_overlay(cadre_app *app);
+/// The camera, the lighting and the look, to change at will. Each turn starts by setting its
+/// `time`.
 CADRE_API cadre_view *cadre_app_view(cadre_app *app);
 CADRE_API cadre_controls *cadre_app_controls(cadre_app *app);
 /// NULL in a headless run.

@@ -1,6 +1,7 @@
 // The App is the manual flow with the program's handlers between its steps.
 #include "app/controls.h"
 #include "app/loop.h"
+#include "app/picks.h"
 #include "base/error.h"
 #include "base/values.h"
 
@@ -16,11 +17,13 @@ struct cadre_app {
     cadre_loop *loop;
     cadre_renderer *renderer;
     cadre_scene *scene;
+    cadre_overlay *overlay; // NULL until it is asked for.
+    cadre_picks picks;
     cadre_view view;
     cadre_controls controls;
     uint32_t width, height; // As `resize` was last told.
     double unstepped_seconds;
-    bool is_framed, wants_redraw;
+    bool is_framed, wants_redraw, is_over;
 };
 
 // CADRE_SKIPPED is no failure, so a handler may pass it on.
@@ -81,12 +84,17 @@ static cadre_status update(cadre_app *app) {
     return CADRE_OK;
 }
 
+static cadre_status render(cadre_app *app, cadre_frame frame) {
+    CADRE_TRY(app->desc.render ? CALL_HANDLER(app, render, app, frame)
+                               : cadre_app_render_scene(app, frame));
+    return cadre_picks_record(&app->picks, app, frame);
+}
+
 static cadre_status draw(cadre_app *app) {
     cadre_frame frame;
     const cadre_status acquired = cadre_context_next_frame(cadre_app_context(app), &frame);
     if (acquired != CADRE_OK) return unless_skipped(acquired);
-    cadre_loop_check(app->loop, app->desc.render ? CALL_HANDLER(app, render, app, frame)
-                                                 : cadre_app_render_scene(app, frame));
+    cadre_loop_check(app->loop, render(app, frame));
     // The frame is ended after a failure too, so that its callbacks can fire before `teardown`.
     if (cadre_loop_check(app->loop, cadre_frame_present(frame))) return CADRE_OK;
     if (cadre_frame_end_pass(frame) == CADRE_OK) cadre_frame_present(frame);
@@ -96,20 +104,30 @@ static cadre_status draw(cadre_app *app) {
 static cadre_status sleep_until_needed(cadre_app *app) {
     // Callbacks must not be left waiting through a sleep, and may ask for another turn.
     if (!app->wants_redraw) CADRE_TRY(cadre_context_wait(cadre_app_context(app)));
+    app->wants_redraw |= app->picks.was_answered;
     while (!app->wants_redraw &&
            !cadre_loop_sleep(app->loop, app->desc.idle ? IDLE_SECONDS : INFINITY))
         CADRE_TRY(CALL_HANDLER(app, idle, app));
     return CADRE_OK;
 }
 
+static cadre_status scale_overlay(const cadre_app *app) {
+    if (!app->overlay) return CADRE_OK;
+    return cadre_overlay_set_scale(app->overlay, cadre_window_scale(cadre_app_window(app)));
+}
+
 static cadre_status run_turns(cadre_app *app) {
     const bool on_demand = app->desc.on_demand && cadre_loop_is_interactive(app->loop);
     while (cadre_loop_begin_turn(app->loop)) {
         app->wants_redraw = false;
+        app->view.time = (float)cadre_app_time(app);
+        CADRE_TRY(scale_overlay(app));
         CADRE_TRY(handle_input(app));
         CADRE_TRY(cadre_context_poll(cadre_app_context(app)));
+        app->picks.was_answered = false; // This turn shows what came of those answers.
         CADRE_TRY(update(app));
         CADRE_TRY(draw(app));
+        if (app->overlay) cadre_overlay_clear(app->overlay);
         if (on_demand) CADRE_TRY(sleep_until_needed(app));
     }
     return CADRE_OK;
@@ -158,10 +176,13 @@ cadre_status cadre_app_run(const cadre_app_desc *desc) {
     if (!app.loop) return cadre_failure();
     if (cadre_loop_check(app.loop, prepare(&app))) {
         cadre_loop_check(app.loop, run_handlers(&app));
+        app.is_over = true;
         // What `teardown` frees may be what a callback of the last frame is waiting to use.
         cadre_loop_check(app.loop, cadre_context_wait(cadre_app_context(&app)));
+        cadre_picks_drop(&app.picks);
         if (app.desc.teardown) app.desc.teardown(&app, app.desc.user);
     }
+    cadre_overlay_release(app.overlay);
     cadre_scene_release(app.scene);
     cadre_renderer_release(app.renderer);
     return cadre_loop_finish(app.loop, CADRE_OK);
@@ -177,7 +198,32 @@ void cadre_app_redraw(cadre_app *app) {
 
 cadre_status cadre_app_render_scene(cadre_app *app, cadre_frame frame) {
     CADRE_REQUIRE(app);
-    return cadre_renderer_draw_scene(app->renderer, frame, &app->view, app->scene);
+    CADRE_TRY(cadre_renderer_draw_scene(app->renderer, frame, &app->view, app->scene));
+    if (!app->overlay) return CADRE_OK;
+    CADRE_TRY(cadre_overlay_draw_world(app->overlay, frame, app->renderer, &app->view));
+    return cadre_overlay_draw_screen(app->overlay, frame, nullptr);
+}
+
+cadre_status cadre_app_pick(cadre_app *app, cadre_vec2 pixel, cadre_pick_fn *receive, void *user) {
+    CADRE_REQUIRE(app);
+    CADRE_REQUIRE(receive);
+    if (!CADRE_IS_FINITE(pixel))
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_app_pick: the pixel is not finite");
+    if (app->is_over)
+        return CADRE_FAIL(CADRE_ERROR_OUT_OF_ORDER,
+                          "cadre_app_pick: the run is over, so no frame is left to pick in");
+    CADRE_TRY(cadre_picks_add(&app->picks, pixel, receive, user));
+    app->wants_redraw = true;
+    return CADRE_OK;
+}
+
+cadre_overlay *cadre_app_overlay(cadre_app *app) {
+    CADRE_REQUIRE_OR_NULL(app);
+    if (!app->overlay) {
+        app->overlay = cadre_overlay_create(cadre_app_context(app));
+        scale_overlay(app);
+    }
+    return app->overlay;
 }
 
 static const cadre_loop *loop_of(const cadre_app *app) { return app ? app->loop : nullptr; }
