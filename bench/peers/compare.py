@@ -7,6 +7,7 @@ draws another picture.
 
 import argparse
 import json
+import math
 import os
 import re
 import sys
@@ -109,6 +110,9 @@ class Column:
             program = peer.command(self.arguments.build / "peers" / name)
             environment = vulkan_loader(self.arguments.deps) if name == "three" else {}
             for way, renderer in peer.ways.items():
+                if self.heading["count"] >= peer.hopeless_from.get(way, math.inf):
+                    yield {"renderer": renderer, **self.heading, "failure": "not run: too slow"}
+                    continue
                 picture = Path(f"{self.stem}-{name}-{way}.ppm")
                 yield self.time(renderer, [*program, way, scene], picture, environment)
         scene.unlink()

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from runs import run
@@ -17,6 +17,7 @@ class Peer:
     build: Callable[[Path], None]  # Into this folder.
     command: Callable[[Path], list[str | Path]]  # Takes a way, a scene and a picture after it.
     ways: dict[str, str]  # The name in the table, by the word on the command line.
+    hopeless_from: dict[str, int] = field(default_factory=dict)  # Objects at which a way times out.
 
 
 def build_osg(folder: Path) -> None:
@@ -45,5 +46,6 @@ PEERS = {
             "batched": "three.js BatchedMesh",
             "instanced": "three.js InstancedMesh, hand-culled",
         },
+        hopeless_from={"mesh": 10**6},
     ),
 }

@@ -38,7 +38,8 @@ def cell(column: dict[str, Result], renderer: str) -> str:
     result = column.get(renderer, {})
     if "frame_ms" not in result:
         failure = result.get("failure", "")
-        return "timed out" if failure.startswith("timed out") else "failed" if failure else ""
+        known = (words for words in ("timed out", "not run") if failure.startswith(words))
+        return next(known, "failed" if failure else "")
     text = short_number(result["frame_ms"])
     ours = column.get(CADRE, {}).get("frame_ms")
     if ours and renderer != CADRE:

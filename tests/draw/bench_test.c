@@ -101,12 +101,25 @@ static void several_runs_make_a_table(void **state) {
     assert_non_null(strstr(table, "\nlist-sorted        2000 "));
 }
 
+static void a_run_may_last_a_fraction_of_a_second(void **state) {
+    (void)state;
+    json_t *results = BENCH("static", "10", "--frames", "1k", "--seconds", "0.000001");
+    assert_near(figure(results, 0, "frames"), 3, 0);
+    json_decref(results);
+}
+
 static void wrong_usage_is_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"cubes", "10", "no workload \"cubes\""}, {"static", "0", "COUNT is \"0\""},
-        {"static", "17M", "from 1 to 16777215"},  {"--size", "640", "--size WxH"},
-        {"--disable", "speed", "\"speed\""},      {"static", "--frames", "lacks a value"},
+        {"cubes", "10", "no workload \"cubes\""},
+        {"static", "0", "COUNT is \"0\""},
+        {"static", "17M", "from 1 to 16777215"},
+        {"--size", "640", "--size WxH"},
+        {"--disable", "speed", "\"speed\""},
+        {"static", "--frames", "lacks a value"},
+        {"--seconds", "0", "above 0"},
+        {"--seconds", "nan", "above 0"},
+        {"--seconds", "1s", "\"1s\""},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const process *done = expect_exit(2, WORDS(program, cases[i][0], cases[i][1]));
@@ -123,6 +136,7 @@ int main(void) {
         scratch_test(every_scene_has_its_entities_and_shows_some),
         scratch_test(lists_and_loading_are_timed_beside_their_yardsticks),
         scratch_test(several_runs_make_a_table),
+        scratch_test(a_run_may_last_a_fraction_of_a_second),
         scratch_test(wrong_usage_is_named),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
