@@ -14,6 +14,7 @@
 #define CADRE_CONTEXT_H
 
 #include <cadre/image.h>
+#include <cadre/math.h>
 #include <cadre/status.h>
 
 #include <stdbool.h>
@@ -40,7 +41,10 @@ typedef struct cadre_context_desc {
     bool no_vsync;                       ///< Present at once, not at the display's rate.
     bool stencil;                        ///< Give the depth buffer of the screen a stencil.
     uint32_t disabled_features;          ///< cadre_feature bits to do without.
-    cadre_log_fn *log;                   ///< NULL drops warnings and late errors.
+    /// What Cadre's buffers and textures may take in all. 0 leaves that to the GPU's driver, and
+    /// allows a software driver, which never refuses, half of the machine's memory.
+    uint64_t gpu_budget_bytes;
+    cadre_log_fn *log; ///< NULL drops warnings and late errors.
     void *log_user;
 } cadre_context_desc;
 
@@ -72,6 +76,7 @@ typedef struct cadre_context_stats {
     uint64_t pipelines_compiled; ///< Render and compute.
     uint64_t gpu_objects;        ///< Not a total: the WebGPU handles alive now.
     uint64_t staging_bytes;      ///< Not a total: the size of the staging ring now.
+    uint64_t gpu_bytes;          ///< Not a total: what counts against the budget now.
 } cadre_context_stats;
 
 CADRE_API cadre_context_stats cadre_context_get_stats(const cadre_context *context);
@@ -122,14 +127,23 @@ CADRE_API cadre_status cadre_frame_read(cadre_frame frame, cadre_target *target,
                                         cadre_pixels_fn *receive, void *user);
 
 typedef struct cadre_target_desc {
-    uint32_t width, height;    ///< Required.
+    uint32_t width, height;    ///< Required, but for a window.
     cadre_pixel_format format; ///< RGBA8, the default, holds sRGB colour.
     bool stencil;              ///< Give its depth buffer a stencil.
+    /// Makes it a further window, which is acquired and presented with each frame, follows the
+    /// window's size and starts each frame black. While it is hidden its size is 0, drawing into it
+    /// does nothing and reading it gives CADRE_SKIPPED.
+    const cadre_surface_source *surface;
 } cadre_target_desc;
 
-/// Creates an off-screen picture to draw into. The caller owns it.
+/// Creates a picture to draw into. The caller owns it.
 CADRE_API cadre_target *cadre_target_create(cadre_context *context, const cadre_target_desc *desc);
+
+/// A window has to outlive its target or the context, and the frame that is open at the release.
 CADRE_API void cadre_target_release(cadre_target *target);
+
+/// All of the target. For a window, that is its size in the latest frame.
+CADRE_API cadre_rect cadre_target_area(const cadre_target *target);
 
 /// Waits for the GPU and copies `target` (NULL: the off-screen screen) into `image`, which the
 /// caller frees with cadre_image_free(). Call it between frames. A window's picture is gone once

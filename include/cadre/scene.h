@@ -64,6 +64,11 @@ CADRE_API cadre_status cadre_entity_get(const cadre_scene *scene, cadre_entity e
 CADRE_API cadre_status cadre_entity_world_matrix(const cadre_scene *scene, cadre_entity entity,
                                                  cadre_mat4 *matrix);
 
+/// The box in the world round the visible meshes of the entity and its descendants, in their
+/// present pose. It is empty if there are none.
+CADRE_API cadre_status cadre_entity_bounds(const cadre_scene *scene, cadre_entity entity,
+                                           cadre_box *bounds);
+
 // Setters take their values literally, and refuse NaN and infinity.
 
 CADRE_API cadre_status cadre_entity_set_position(cadre_scene *scene, cadre_entity entity,

@@ -33,6 +33,13 @@ typedef enum cadre_status {
     CADRE_ERROR_DEVICE_LOST,
 } cadre_status;
 
+/// Returns from the calling function with the status of `call`, unless that is CADRE_OK.
+#define CADRE_TRY(call)                                                                            \
+    do {                                                                                           \
+        const cadre_status cadre_tried = (call);                                                   \
+        if (cadre_tried != CADRE_OK) return cadre_tried;                                           \
+    } while (0)
+
 /// Returns the message of the last call that failed on this thread, or "" if none has.
 /// It is valid until the thread's next failing call.
 CADRE_API const char *cadre_last_error(void);

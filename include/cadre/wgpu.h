@@ -32,6 +32,36 @@ CADRE_API cadre_status cadre_context_begin_frame(cadre_context *context, WGPUTex
 /// that WebGPU refuses give CADRE_ERROR_GPU, with the frame ended all the same.
 CADRE_API cadre_status cadre_context_end_frame(cadre_context *context, WGPUCommandEncoder encoder);
 
+/// Embedding: makes a context on the program's own device, which it holds a reference to. The
+/// device needs the feature IndirectFirstInstance, and WebGPU's default limits with 16 storage
+/// buffers a stage; its adapter's limits do. `format` is that of the views to draw into:
+/// RGBA8UnormSrgb, BGRA8UnormSrgb or RGBA16Float. `desc` may be NULL, and has no surface or size.
+CADRE_API cadre_context *cadre_context_embed(WGPUDevice device, WGPUTextureFormat format,
+                                             const cadre_context_desc *desc);
+
+/// What the program lends to a frame. Both handles stay the program's to release.
+typedef struct cadre_host_frame {
+    WGPUCommandEncoder encoder; ///< Of the context's device, with no pass open.
+    WGPUTextureView view;       ///< The screen: one sample a pixel, and a render attachment.
+    uint32_t width, height;     ///< Of the view. If either is 0, the frame is skipped.
+} cadre_host_frame;
+
+/// Takes the place of cadre_context_next_frame() on an embedded context. All of the frame goes into
+/// the program's encoder, between commands of its own, and cadre_frame_submit() does nothing. The
+/// view keeps what Cadre does not draw over. End the frame with cadre_frame_present(), which
+/// finishes, checks and submits the encoder, or with cadre_frame_hand_back().
+CADRE_API cadre_status cadre_context_join_frame(cadre_context *context,
+                                                const cadre_host_frame *host, cadre_frame *frame);
+
+/// Ends the recording of a joined frame, for a program that finishes and submits the encoder
+/// itself. WebGPU refuses to finish it any sooner. Settle the frame whatever this returns, unless
+/// that is CADRE_ERROR_OUT_OF_ORDER.
+CADRE_API cadre_status cadre_frame_hand_back(cadre_frame frame);
+
+/// Says what became of the encoder that was handed back, and has to come before the next frame. If
+/// it was not `submitted` and never will be, Cadre uploads again what it carried.
+CADRE_API cadre_status cadre_context_settle_frame(cadre_context *context, bool submitted);
+
 /// What a pipeline must match to be used in a pass. Depth is reversed: nearer is greater.
 typedef struct cadre_pass_format {
     WGPUTextureFormat color, depth;
@@ -50,7 +80,8 @@ CADRE_API WGPUCommandEncoder cadre_frame_encoder(cadre_frame frame);
 /// should.
 CADRE_API WGPUTextureView cadre_frame_texture_view(cadre_frame frame);
 
-CADRE_API WGPUTextureView cadre_target_texture_view(const cadre_target *target);
+/// For a window, the view is that of the open frame, and asking counts as drawing, as above.
+CADRE_API WGPUTextureView cadre_target_texture_view(cadre_target *target);
 
 typedef struct cadre_pass_desc {
     cadre_target *target; ///< NULL means the screen.

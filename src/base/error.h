@@ -23,13 +23,6 @@ static inline cadre_status cadre_failure(void) {
     return status == CADRE_OK ? CADRE_ERROR_INVALID_ARGUMENT : status;
 }
 
-// Returns from the calling function if `call` does not give CADRE_OK.
-#define CADRE_TRY(call)                                                                            \
-    do {                                                                                           \
-        const cadre_status tried = (call);                                                         \
-        if (tried != CADRE_OK) return tried;                                                       \
-    } while (0)
-
 // Returns from the calling function, naming it and the argument, if `pointer` is NULL.
 #define CADRE_REQUIRE(pointer)                                                                     \
     do {                                                                                           \

@@ -19,8 +19,12 @@ static inline bool cadre_all_finite(const void *floats, size_t count) {
     return !bad;
 }
 
+static inline bool cadre_bytes_are_finite(const void *floats, size_t size) {
+    return cadre_all_finite(floats, size / sizeof(float));
+}
+
 // For a float, or a struct of nothing but floats.
-#define CADRE_IS_FINITE(value) cadre_all_finite(&(value), sizeof(value) / (sizeof(float)))
+#define CADRE_IS_FINITE(value) cadre_bytes_are_finite(&(value), sizeof(value))
 
 static inline float cadre_clamp(float value, float low, float high) {
     return value > low ? (value < high ? value : high) : low; // NaN gives `low`.

@@ -1,6 +1,7 @@
 #include "gpu/context.h"
 
 #include "gpu/device.h"
+#include "gpu/embedded.h"
 #include "gpu/errors.h"
 #include "gpu/recording.h"
 #include "gpu/requests.h"
@@ -18,11 +19,7 @@ static cadre_status check_desc(const cadre_context_desc *desc) {
                           desc->frames_in_flight, CADRE_MAX_FRAMES_IN_FLIGHT,
                           DEFAULT_FRAMES_IN_FLIGHT);
     }
-    if (desc->surface && (!desc->surface->create || !desc->surface->size)) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "cadre_context_create: the surface source needs both create and size");
-    }
-    return CADRE_OK;
+    return desc->surface ? cadre_surface_check(desc->surface, "cadre_context_create") : CADRE_OK;
 }
 
 static cadre_status create_parts(cadre_context *context, const cadre_context_desc *desc) {
@@ -37,15 +34,17 @@ static cadre_status create_parts(cadre_context *context, const cadre_context_des
 }
 
 static cadre_status open_context(cadre_context *context, const cadre_context_desc *desc,
-                                 const cadre_surface_calls *calls) {
+                                 WGPUDevice device) {
     CADRE_TRY(create_parts(context, desc));
     cadre_surface *surface = nullptr;
     if (desc->surface) {
         surface = &context->screen->surface;
-        *surface =
-            (cadre_surface){.calls = calls, .source = *desc->surface, .no_vsync = desc->no_vsync};
+        *surface = (cadre_surface){.source = *desc->surface, .may_rest = true};
     }
-    CADRE_TRY(cadre_device_open(context, surface, desc->disabled_features));
+    CADRE_TRY(device ? cadre_device_adopt(context, device, desc->disabled_features)
+                     : cadre_device_open(context, surface, desc->disabled_features));
+    context->gpu_budget_bytes =
+        desc->gpu_budget_bytes ? desc->gpu_budget_bytes : cadre_device_default_budget(context);
     CADRE_TRY(cadre_screen_open(context, desc));
     context->recording = cadre_recording_create(context);
     return context->recording ? CADRE_OK : cadre_failure();
@@ -68,23 +67,26 @@ static void destroy(cadre_context *context) {
     free(context);
 }
 
-cadre_context *cadre_context_create_with(const cadre_context_desc *desc,
-                                         const cadre_surface_calls *calls) {
+cadre_context *cadre_context_open(const cadre_context_desc *desc, const cadre_surface_calls *calls,
+                                  WGPUDevice device) {
     if (check_desc(desc) != CADRE_OK) return nullptr;
     cadre_context *context = cadre_alloc(1, sizeof *context);
     if (!context) return nullptr;
     context->references = 1;
     context->phase = CADRE_PHASE_IDLE;
+    context->surface_calls = calls;
+    context->no_vsync = desc->no_vsync;
+    context->is_embedded = device != nullptr;
     context->pacing.frames_in_flight =
         desc->frames_in_flight ? desc->frames_in_flight : DEFAULT_FRAMES_IN_FLIGHT;
-    if (open_context(context, desc, calls) == CADRE_OK) return context;
+    if (open_context(context, desc, device) == CADRE_OK) return context;
     destroy(context);
     return nullptr;
 }
 
 cadre_context *cadre_context_create(const cadre_context_desc *desc) {
-    return cadre_context_create_with(desc ? desc : &(cadre_context_desc){},
-                                     &cadre_wgpu_surface_calls);
+    return cadre_context_open(desc ? desc : &(cadre_context_desc){}, &cadre_wgpu_surface_calls,
+                              nullptr);
 }
 
 void cadre_context_retain(cadre_context *context) { context->references++; }
@@ -107,6 +109,7 @@ void cadre_context_release(cadre_context *context) {
     char message[CADRE_ERROR_CAPACITY];
     snprintf(message, sizeof message, "%s", cadre_last_error());
 
+    if (context->is_embedded) cadre_embedded_abandon(context);
     cadre_recording_drop(context);
     context->phase = CADRE_PHASE_IDLE;
     cadre_errors_probe_device(context, __func__); // Closing the screen has to know of a loss.

@@ -62,11 +62,19 @@ struct cadre_context {
 
     cadre_pacing pacing;
     struct cadre_errors *errors;
-    struct cadre_screen *screen;
+    cadre_target *screen; // The first of the targets that are presented.
+    const struct cadre_surface_calls *surface_calls;
+    bool no_vsync;
+    bool is_embedded; // The device is the program's, and there is no instance or adapter.
+    uint64_t gpu_budget_bytes;
     struct cadre_staging *staging;
     struct cadre_requests *requests;
     struct cadre_recording *recording;
 };
+
+// Makes a context of either kind: `device` is the program's, or NULL to open one.
+cadre_context *cadre_context_open(const cadre_context_desc *desc,
+                                  const struct cadre_surface_calls *calls, WGPUDevice device);
 
 // Objects made from a context keep it alive, so that they can be released in any order.
 void cadre_context_retain(cadre_context *context);

@@ -3,6 +3,9 @@
 #include "gpu/errors.h"
 #include "gpu/message.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 static const struct {
     cadre_feature feature;
     WGPUFeatureName name;
@@ -41,8 +44,6 @@ static void describe_adapter(cadre_context *context) {
     cadre_adapter_info *adapter = &context->adapter;
     cadre_message_condense(adapter->name, sizeof adapter->name, info.device, true);
     adapter->is_software = info.adapterType == WGPUAdapterType_CPU;
-    adapter->max_texture_size = context->limits.maxTextureDimension2D;
-    adapter->max_buffer_bytes = context->limits.maxBufferSize;
     wgpuAdapterInfoFreeMembers(info);
 }
 
@@ -52,7 +53,7 @@ static cadre_status choose_adapter(cadre_context *context, const cadre_surface *
         .powerPreference = WGPUPowerPreference_HighPerformance,
         .compatibleSurface = surface ? surface->handle : nullptr};
     const WGPUProcInstanceRequestAdapter request =
-        surface ? surface->calls->request_adapter : wgpuInstanceRequestAdapter;
+        surface ? context->surface_calls->request_adapter : wgpuInstanceRequestAdapter;
     request(context->instance, &options,
             (WGPURequestAdapterCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
                                              .callback = on_adapter,
@@ -89,12 +90,10 @@ static cadre_status request_device(cadre_context *context, uint32_t disabled_fea
     }
     WGPUDeviceDescriptor descriptor = {
         .requiredFeatures = names, .requiredFeatureCount = 1, .requiredLimits = &context->limits};
-    context->adapter.features = CADRE_FEATURE_STORAGE_TARGETS & ~disabled_features;
     for (size_t i = 0; i < CADRE_COUNT_OF(optional_features); i++) {
         if (optional_features[i].feature & disabled_features) continue;
         if (!wgpuAdapterHasFeature(context->wgpu_adapter, optional_features[i].name)) continue;
         names[descriptor.requiredFeatureCount++] = optional_features[i].name;
-        context->adapter.features |= optional_features[i].feature;
     }
     cadre_errors_listen(context, &descriptor);
     wgpuAdapterRequestDevice(
@@ -103,6 +102,19 @@ static cadre_status request_device(cadre_context *context, uint32_t disabled_fea
                                         .callback = on_device,
                                         .userdata1 = context});
     return context->device ? CADRE_OK : CADRE_ERROR_NO_ADAPTER;
+}
+
+static void take_stock(cadre_context *context, uint32_t disabled_features) {
+    cadre_adapter_info *adapter = &context->adapter;
+    adapter->max_texture_size = context->limits.maxTextureDimension2D;
+    adapter->max_buffer_bytes = context->limits.maxBufferSize;
+    adapter->features = CADRE_FEATURE_STORAGE_TARGETS;
+    for (size_t i = 0; i < CADRE_COUNT_OF(optional_features); i++) {
+        if (wgpuDeviceHasFeature(context->device, optional_features[i].name))
+            adapter->features |= optional_features[i].feature;
+    }
+    adapter->features &= ~disabled_features;
+    context->queue = wgpuDeviceGetQueue(context->device);
 }
 
 cadre_status cadre_device_open(cadre_context *context, cadre_surface *surface,
@@ -117,8 +129,60 @@ cadre_status cadre_device_open(cadre_context *context, cadre_surface *surface,
     CADRE_TRY(choose_adapter(context, surface));
     describe_adapter(context);
     CADRE_TRY(request_device(context, disabled_features));
-    context->queue = wgpuDeviceGetQueue(context->device);
+    take_stock(context, disabled_features);
     return CADRE_OK;
+}
+
+// A device that was asked for a zeroed WGPULimits has limits of 0, which sizes are divided by.
+static cadre_status check_limits(const WGPULimits *limits) {
+#define LIMIT(name, least)                                                                         \
+    {                                                                                              \
+        #name, limits->name, least                                                                 \
+    }
+
+    const struct {
+        const char *name;
+        uint64_t value, least;
+    } needs[] = {LIMIT(maxTextureDimension2D, 8192),
+                 LIMIT(maxTextureArrayLayers, 256),
+                 LIMIT(maxBindGroups, 4),
+                 LIMIT(maxSampledTexturesPerShaderStage, 16),
+                 LIMIT(maxStorageBuffersPerShaderStage, 16),
+                 LIMIT(maxStorageBufferBindingSize, 128 << 20),
+                 LIMIT(maxBufferSize, 256 << 20),
+                 LIMIT(maxComputeInvocationsPerWorkgroup, 256),
+                 LIMIT(maxComputeWorkgroupsPerDimension, 65535)};
+
+    for (size_t i = 0; i < CADRE_COUNT_OF(needs); i++) {
+        if (needs[i].value >= needs[i].least) continue;
+        return CADRE_FAIL(CADRE_ERROR_LIMIT,
+                          "cadre_context_embed: the device's %s is %llu, and Cadre needs "
+                          "%llu; request it with the limits from wgpuAdapterGetLimits()",
+                          needs[i].name, (unsigned long long)needs[i].value,
+                          (unsigned long long)needs[i].least);
+    }
+    return CADRE_OK;
+}
+
+cadre_status cadre_device_adopt(cadre_context *context, WGPUDevice device,
+                                uint32_t disabled_features) {
+    if (!wgpuDeviceHasFeature(device, WGPUFeatureName_IndirectFirstInstance)) {
+        return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED,
+                          "cadre_context_embed: the device lacks the feature that Cadre draws "
+                          "with; request it with WGPUFeatureName_IndirectFirstInstance");
+    }
+    wgpuDeviceGetLimits(device, &context->limits);
+    CADRE_TRY(check_limits(&context->limits));
+    wgpuDeviceAddRef(device);
+    context->device = device;
+    snprintf(context->adapter.name, sizeof context->adapter.name, "the program's device");
+    take_stock(context, disabled_features);
+    return cadre_errors_probe_device(context, "cadre_context_embed");
+}
+
+uint64_t cadre_device_default_budget(const cadre_context *context) {
+    const long pages = context->adapter.is_software ? sysconf(_SC_PHYS_PAGES) : 0;
+    return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) / 2 : UINT64_MAX;
 }
 
 void cadre_device_close(cadre_context *context) {
@@ -129,6 +193,7 @@ void cadre_device_close(cadre_context *context) {
 }
 
 uint64_t cadre_device_count_objects(const cadre_context *context) {
+    if (!context->instance) return 0;
     WGPUGlobalReport report = {};
     wgpuGenerateReport(context->instance, &report);
     const WGPUHubReport *hub = &report.hub;

@@ -9,7 +9,13 @@
 cadre_status cadre_device_open(cadre_context *context, cadre_surface *surface,
                                uint32_t disabled_features);
 
-// Lets go of whatever that opened.
+// The same for a device of the program's, which has neither instance nor adapter.
+cadre_status cadre_device_adopt(cadre_context *context, WGPUDevice device,
+                                uint32_t disabled_features);
+
+uint64_t cadre_device_default_budget(const cadre_context *context);
+
+// Lets go of whatever either opened.
 void cadre_device_close(cadre_context *context);
 
 uint64_t cadre_device_count_objects(const cadre_context *context);

@@ -81,6 +81,13 @@ void cadre_context_log(cadre_context *context, cadre_log_level level, const char
     context->callback_depth--;
 }
 
+void cadre_errors_keep_last(cadre_context *context) {
+    struct cadre_errors *errors = context->errors;
+    const size_t index = errors->uncaught_count++;
+    if (index < MAX_KEPT_ERRORS)
+        snprintf(errors->uncaught[index], MESSAGE_CAPACITY, "%s", cadre_last_error());
+}
+
 void cadre_errors_flush(cadre_context *context) {
     struct cadre_errors *errors = context->errors;
     for (size_t i = 0; i < CADRE_MIN(errors->uncaught_count, MAX_KEPT_ERRORS); i++)
@@ -100,8 +107,14 @@ cadre_status cadre_errors_check_device(const cadre_context *context, const char 
 
 cadre_status cadre_errors_probe_device(cadre_context *context, const char *what) {
     // wgpu tells of a loss only when asked to make something, and an unused encoder costs least.
+    // That one tells only the device's own callback though, which may be the program's.
     cadre_gpu_check_begin(context);
-    wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(context->device, nullptr));
+    if (context->is_embedded) {
+        wgpuBindGroupLayoutRelease(
+            wgpuDeviceCreateBindGroupLayout(context->device, &(WGPUBindGroupLayoutDescriptor){}));
+    } else {
+        wgpuCommandEncoderRelease(wgpuDeviceCreateCommandEncoder(context->device, nullptr));
+    }
     return cadre_gpu_check_end(context, what);
 }
 

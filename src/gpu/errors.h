@@ -10,6 +10,9 @@ struct cadre_errors *cadre_errors_create(cadre_log_fn *log, void *log_user);
 // Fills in the callbacks of a device. Without them its first error aborts.
 void cadre_errors_listen(cadre_context *context, WGPUDeviceDescriptor *descriptor);
 
+// Keeps this thread's last error for the log, where calling that at once would not be safe.
+void cadre_errors_keep_last(cadre_context *context);
+
 // Hands the errors that no check caught to the log. They wait for this call because wgpu holds a
 // lock while it reports them, which the user's callback could run into.
 void cadre_errors_flush(cadre_context *context);

@@ -1,6 +1,7 @@
 // The cycle of a frame. The raw and the manual flow are two doors to the same two steps.
 #include "gpu/frame.h"
 
+#include "gpu/embedded.h"
 #include "gpu/errors.h"
 #include "gpu/pass.h"
 #include "gpu/recording.h"
@@ -8,19 +9,30 @@
 #include "gpu/screen.h"
 #include "gpu/staging.h"
 
-static cadre_status begin_frame(cadre_context *context, cadre_phase phase, const char *caller) {
+cadre_status cadre_frame_prepare(cadre_context *context, const char *caller) {
     cadre_errors_flush(context);
     cadre_pacing_begin_frame(context);
     cadre_requests_answer(context, CADRE_LINE_INTERNAL);
     cadre_requests_trim(context);
     cadre_staging_trim(context);
-    CADRE_TRY(cadre_errors_probe_device(context, caller));
+    return cadre_errors_probe_device(context, caller);
+}
 
-    const cadre_status status = cadre_screen_acquire(context, phase == CADRE_PHASE_RAW);
-    if (status == CADRE_SKIPPED) {
-        cadre_pacing_submit(context, nullptr); // Writes to the queue pile up until a submission.
-        context->stats.skipped_frames++;
+cadre_status cadre_frame_skip(cadre_context *context) {
+    cadre_pacing_submit(context, nullptr); // Writes to the queue pile up until a submission.
+    context->stats.skipped_frames++;
+    return CADRE_SKIPPED;
+}
+
+static cadre_status begin_frame(cadre_context *context, cadre_phase phase, const char *caller) {
+    if (context->is_embedded) {
+        return CADRE_FAIL(CADRE_ERROR_OUT_OF_ORDER,
+                          "%s: the context is embedded; call cadre_context_join_frame() instead",
+                          caller);
     }
+    CADRE_TRY(cadre_frame_prepare(context, caller));
+    const cadre_status status = cadre_screen_acquire(context, phase == CADRE_PHASE_RAW);
+    if (status == CADRE_SKIPPED) return cadre_frame_skip(context);
     if (status != CADRE_OK) return status;
     context->frame_number++;
     context->phase = phase;
@@ -28,20 +40,26 @@ static cadre_status begin_frame(cadre_context *context, cadre_phase phase, const
 }
 
 static cadre_status submit_with_screen_covered(cadre_context *context) {
-    cadre_pass_cover_screen(context);
+    for (cadre_target *target = context->screen; target; target = target->next_presented)
+        cadre_pass_cover(target);
     return cadre_recording_submit(context);
+}
+
+void cadre_frame_close(cadre_context *context) {
+    cadre_screen_present(context);
+    cadre_pacing_end_frame(context);
+    context->phase = CADRE_PHASE_IDLE;
+    context->stats.frames++;
 }
 
 // Ends the frame whatever `status` it has come to, since a window's texture that is not presented
 // never comes back. If the commands that drew it were refused, it shows black.
 static cadre_status end_frame(cadre_context *context, cadre_status status) {
     if (status == CADRE_OK) status = cadre_gpu_start_presented_read(context);
+    if (context->is_embedded) cadre_embedded_unlock(context); // Finishing finds any fault again.
     const cadre_status submitted = submit_with_screen_covered(context);
     if (submitted != CADRE_OK && !context->device_lost) submit_with_screen_covered(context);
-    cadre_screen_present(context);
-    cadre_pacing_end_frame(context);
-    context->phase = CADRE_PHASE_IDLE;
-    context->stats.frames++;
+    cadre_frame_close(context);
     return submitted != CADRE_OK ? submitted : status;
 }
 
@@ -79,7 +97,7 @@ cadre_status cadre_context_next_frame(cadre_context *context, cadre_frame *frame
 
 cadre_status cadre_frame_submit(cadre_frame frame) {
     CADRE_TRY(cadre_phase_check_frame(frame, CADRE_PHASE_FRAME, __func__));
-    return cadre_recording_submit(frame.context);
+    return frame.context->is_embedded ? CADRE_OK : cadre_recording_submit(frame.context);
 }
 
 cadre_status cadre_frame_present(cadre_frame frame) {

@@ -11,6 +11,11 @@ cadre_status cadre_frame_check(cadre_frame frame, const cadre_context *context, 
 // Reads the screen as cadre_frame_read() does, just before the next present of either flow.
 void cadre_gpu_read_presented(cadre_context *context, cadre_pixels_fn *receive, void *user);
 
+// The steps that every flow shares, for this layer alone. Skipping returns CADRE_SKIPPED.
+cadre_status cadre_frame_prepare(cadre_context *context, const char *caller);
+cadre_status cadre_frame_skip(cadre_context *context);
+void cadre_frame_close(cadre_context *context);
+
 // The rest need an open frame.
 
 // The encoder of the next submission, made on first use. Does not run deferred work.

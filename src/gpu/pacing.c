@@ -20,7 +20,9 @@ void cadre_pacing_wait_for(cadre_context *context, WGPUSubmissionIndex submissio
 
 void cadre_pacing_submit(cadre_context *context, WGPUCommandBuffer commands) {
     cadre_pacing *pacing = &context->pacing;
+    const WGPUSubmissionIndex before = pacing->latest;
     pacing->latest = wgpuQueueSubmitForIndex(context->queue, commands != nullptr, &commands);
+    pacing->foreign_submissions += pacing->latest - before - 1;
     context->stats.submissions += commands != nullptr;
     CADRE_WGPU_RELEASE(CommandBuffer, commands);
 

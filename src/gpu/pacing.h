@@ -15,6 +15,7 @@ typedef struct cadre_pacing {
     WGPUSubmissionIndex latest;
     WGPUSubmissionIndex checkpoint;
     uint32_t since_checkpoint;
+    uint64_t foreign_submissions; // The program's own, up to `latest`.
 } cadre_pacing;
 
 // Finishes `encoder`. If WebGPU refuses it, returns NULL with the error set after "<what>: ".

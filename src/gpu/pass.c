@@ -26,12 +26,12 @@ static WGPURenderPassDepthStencilAttachment attach_depth(cadre_target *target) {
 static WGPURenderPassEncoder open_pass(cadre_context *context, const cadre_pass_desc *desc) {
     cadre_target *target = desc->target;
     const bool is_screen = target == cadre_gpu_screen(context);
-    const bool is_blank = is_screen && target->drawn_in_frame != context->frame_number;
+    const bool is_blank = cadre_target_is_blank(target);
     target->drawn_in_frame = context->frame_number;
 
     const cadre_color clear = desc->clear ? desc->clear_color : (cadre_color){0, 0, 0, 1};
     const WGPURenderPassColorAttachment color = {
-        .view = target->view,
+        .view = target->view ? target->view : target->stand_in.view,
         .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
         .loadOp = desc->clear || is_blank ? WGPULoadOp_Clear : WGPULoadOp_Load,
         .storeOp = WGPUStoreOp_Store,
@@ -51,10 +51,9 @@ static void close_pass(WGPURenderPassEncoder pass) {
     wgpuRenderPassEncoderRelease(pass);
 }
 
-void cadre_pass_cover_screen(cadre_context *context) {
-    cadre_target *screen = cadre_gpu_screen(context);
-    if (screen->drawn_in_frame == context->frame_number) return;
-    close_pass(open_pass(context, &(cadre_pass_desc){.target = screen}));
+void cadre_pass_cover(cadre_target *target) {
+    if (target->view && cadre_target_is_blank(target))
+        close_pass(open_pass(target->context, &(cadre_pass_desc){.target = target}));
 }
 
 void cadre_pass_touch_screen(cadre_context *context) {
@@ -67,8 +66,8 @@ static cadre_status ensure_depth(cadre_target *target) {
     const cadre_gpu_texture_desc desc = {.label = "the depth buffer",
                                          .format = target->depth_format,
                                          .usage = WGPUTextureUsage_RenderAttachment,
-                                         .width = target->width,
-                                         .height = target->height};
+                                         .width = CADRE_MAX(target->width, 1),
+                                         .height = CADRE_MAX(target->height, 1)};
     return cadre_gpu_texture_ensure(target->context, &target->depth, &desc);
 }
 
@@ -87,8 +86,8 @@ cadre_status cadre_frame_begin_pass(cadre_frame frame, const cadre_pass_desc *de
 
     struct cadre_recording *recording = context->recording;
     recording->pass = open_pass(context, &wanted);
-    recording->pass_width = wanted.target->width;
-    recording->pass_height = wanted.target->height;
+    recording->pass_width = CADRE_MAX(wanted.target->width, 1);
+    recording->pass_height = CADRE_MAX(wanted.target->height, 1);
     context->phase = CADRE_PHASE_PASS;
     if (pass) *pass = recording->pass;
     return CADRE_OK;

@@ -3,8 +3,12 @@
 #include "gpu/frame.h"
 
 static const char *explain(cadre_phase phase, unsigned allowed) {
+    if (allowed == CADRE_PHASE_HANDED_BACK && phase != CADRE_PHASE_RELEASED)
+        return "no encoder is with the program; call cadre_frame_hand_back() first";
     switch (phase) {
     case CADRE_PHASE_IDLE: return "no frame is open; call cadre_context_begin_frame() first";
+    case CADRE_PHASE_HANDED_BACK:
+        return "the encoder has been handed back; call cadre_context_settle_frame() first";
     case CADRE_PHASE_RAW: return "a raw frame is open; call cadre_context_end_frame() first";
     case CADRE_PHASE_FRAME:
         if (allowed & CADRE_PHASE_PASS)

@@ -11,7 +11,9 @@ typedef enum cadre_phase {
     CADRE_PHASE_FRAME = 1 << 2,    // From cadre_context_next_frame() to cadre_frame_present().
     CADRE_PHASE_PASS = 1 << 3,     // From cadre_frame_begin_pass() to cadre_frame_end_pass().
     CADRE_PHASE_RELEASED = 1 << 4, // Released, and kept alive by objects made from it.
-    CADRE_PHASES_OPEN = CADRE_PHASE_RAW | CADRE_PHASE_FRAME | CADRE_PHASE_PASS,
+    CADRE_PHASE_HANDED_BACK = 1 << 5, // From cadre_frame_hand_back() until it is settled.
+    CADRE_PHASES_OPEN =
+        CADRE_PHASE_RAW | CADRE_PHASE_FRAME | CADRE_PHASE_PASS | CADRE_PHASE_HANDED_BACK,
     CADRE_PHASES_LIVE = CADRE_PHASE_IDLE | CADRE_PHASES_OPEN,
 } cadre_phase;
 

@@ -2,7 +2,6 @@
 #include "gpu/pass.h"
 #include "gpu/recording.h"
 #include "gpu/requests.h"
-#include "gpu/screen.h"
 
 #include <string.h>
 
@@ -77,12 +76,12 @@ static cadre_status read_later(cadre_context *context, cadre_target *target,
     CADRE_TRY(cadre_target_resolve(context, &target, caller));
     if (!target->readable) {
         return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED,
-                          "%s: this window cannot be copied from; draw into a cadre_target and "
-                          "read that",
-                          caller);
+                          "%s: %s cannot be copied from; draw into a cadre_target and read that",
+                          caller, context->is_embedded ? "the program's view" : "this window");
     }
     CADRE_TRY(cadre_gpu_run_deferred(context));
-    if (target == cadre_gpu_screen(context)) cadre_pass_cover_screen(context);
+    if (!target->view) return CADRE_SKIPPED;
+    cadre_pass_cover(target);
     cadre_request *request = request_pixels(context, CADRE_LINE_USER, target);
     if (!request) return cadre_failure();
     request->answer = answer_with_pixels;
@@ -146,7 +145,7 @@ cadre_status cadre_context_read(cadre_context *context, cadre_target *target, ca
     CADRE_TRY(cadre_target_resolve(context, &target, __func__));
     if (!target->color.texture) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: %s", __func__,
-                          cadre_screen_is_window(context)
+                          cadre_target_is_window(target) || context->is_embedded
                               ? "a window's picture is gone once presented; use cadre_frame_read()"
                               : "the screen has no area; give it one with cadre_context_resize()");
     }

@@ -27,7 +27,7 @@ WGPUCommandEncoder cadre_gpu_encoder(cadre_context *context) {
     return recording->encoder;
 }
 
-static void close_encoder(cadre_context *context, bool submitted) {
+void cadre_recording_close(cadre_context *context, bool submitted) {
     struct cadre_recording *recording = context->recording;
     cadre_requests_start(context, submitted);
     CADRE_WGPU_RELEASE(CommandEncoder, recording->encoder);
@@ -35,14 +35,12 @@ static void close_encoder(cadre_context *context, bool submitted) {
     recording->list_labels[0] = '\0';
     context->encoders_closed++;
 
-    cadre_target *screen = cadre_gpu_screen(context);
-    if (submitted) {
-        cadre_staging_remap(context);
-        recording->screen_submitted_in_frame = screen->drawn_in_frame;
-    } else {
-        cadre_staging_rewind(context);
-        screen->drawn_in_frame = recording->screen_submitted_in_frame;
-        context->encoders_lost++;
+    context->encoders_lost += !submitted;
+    if (submitted) cadre_staging_remap(context);
+    if (!submitted) cadre_staging_rewind(context);
+    for (cadre_target *target = context->screen; target; target = target->next_presented) {
+        if (submitted) target->submitted_in_frame = target->drawn_in_frame;
+        target->drawn_in_frame = target->submitted_in_frame;
     }
 }
 
@@ -55,12 +53,12 @@ cadre_status cadre_recording_submit(cadre_context *context) {
         // wgpu names the kind of command alone, so these are the only lead to the draw at fault.
         if (recording->list_labels[0] && !context->device_lost)
             cadre_error_prefix("with the draw lists %s", recording->list_labels);
-        close_encoder(context, false);
+        cadre_recording_close(context, false);
         return cadre_failure();
     }
     cadre_staging_unmap(context);
     cadre_pacing_submit(context, commands);
-    close_encoder(context, true);
+    cadre_recording_close(context, true);
     return CADRE_OK;
 }
 
@@ -68,7 +66,7 @@ void cadre_recording_drop(cadre_context *context) {
     struct cadre_recording *recording = context->recording;
     recording->deferred = nullptr;
     CADRE_WGPU_RELEASE(RenderPassEncoder, recording->pass);
-    if (recording->encoder) close_encoder(context, false);
+    if (recording->encoder) cadre_recording_close(context, false);
 }
 
 cadre_status cadre_gpu_run_deferred(cadre_context *context) {

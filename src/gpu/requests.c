@@ -114,6 +114,10 @@ void cadre_requests_start(cadre_context *context, bool submitted) {
         for (cadre_request *request = queue->first_recorded; request; request = request->next) {
             request->state = CADRE_REQUEST_LOST;
             if (submitted) start(context, request);
+            if (submitted) continue;
+            // A program that submits the encoder after all must not find the buffer mapped.
+            cadre_gpu_buffer_release(context, &request->buffer);
+            request->capacity = 0;
         }
         queue->first_recorded = nullptr;
     }
@@ -172,6 +176,8 @@ void cadre_requests_trim(cadre_context *context) {
     cadre_request **link = &requests->spare;
     while (*link && context->frame_number - (*link)->frame < CADRE_POOL_IDLE_FRAMES)
         link = &(*link)->next;
+    for (cadre_request *idle = *link; idle; idle = idle->next)
+        cadre_gpu_buffer_release(context, &idle->buffer);
     release_list(*link);
     *link = nullptr;
 

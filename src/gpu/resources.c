@@ -1,5 +1,15 @@
 #include "gpu/resources.h"
 
+static cadre_status check_budget(const cadre_context *context, const char *label, uint64_t size) {
+    const uint64_t used = context->stats.gpu_bytes;
+    if (size <= context->gpu_budget_bytes - used) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY,
+                      "%s: %llu bytes on top of the %llu in use are over the GPU memory budget of "
+                      "%llu; see gpu_budget_bytes",
+                      label, (unsigned long long)size, (unsigned long long)used,
+                      (unsigned long long)context->gpu_budget_bytes);
+}
+
 WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WGPUBufferUsage usage,
                                    uint64_t size) {
     if (size > context->limits.maxBufferSize) {
@@ -8,6 +18,7 @@ WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WG
             label, (unsigned long long)size, (unsigned long long)context->limits.maxBufferSize);
         return nullptr;
     }
+    if (check_budget(context, label, size) != CADRE_OK) return nullptr;
     const WGPUBufferDescriptor descriptor = {.label = CADRE_WGPU_STRING(label),
                                              .usage = usage,
                                              .size = size,
@@ -16,7 +27,13 @@ WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WG
     cadre_gpu_check_begin(context);
     WGPUBuffer buffer = wgpuDeviceCreateBuffer(context->device, &descriptor);
     if (cadre_gpu_check_end(context, label) != CADRE_OK) CADRE_WGPU_RELEASE(Buffer, buffer);
+    if (buffer) context->stats.gpu_bytes += size;
     return buffer;
+}
+
+void cadre_gpu_buffer_release(cadre_context *context, WGPUBuffer *buffer) {
+    if (*buffer) context->stats.gpu_bytes -= wgpuBufferGetSize(*buffer);
+    CADRE_WGPU_RELEASE(Buffer, *buffer);
 }
 
 uint64_t cadre_gpu_size_class(const cadre_context *context, uint64_t size) {
@@ -60,6 +77,31 @@ static cadre_status check_texture(const WGPULimits *limits, const cadre_gpu_text
     return CADRE_OK;
 }
 
+static uint64_t texel_bytes(WGPUTextureFormat format) {
+    switch (format) {
+    case WGPUTextureFormat_R8Unorm: return 1;
+    case WGPUTextureFormat_RG8Unorm:
+    case WGPUTextureFormat_R16Float:
+    case WGPUTextureFormat_Depth16Unorm: return 2;
+    case WGPUTextureFormat_RG32Float:
+    case WGPUTextureFormat_RG32Uint:
+    case WGPUTextureFormat_RGBA16Float:
+    case WGPUTextureFormat_Depth32FloatStencil8: return 8;
+    case WGPUTextureFormat_RGBA32Float:
+    case WGPUTextureFormat_RGBA32Uint: return 16;
+    default: return 4;
+    }
+}
+
+// Leaves out the driver's padding and compression.
+static uint64_t texture_bytes(const cadre_gpu_texture_desc *desc) {
+    uint64_t texels = 0;
+    for (uint32_t level = 0; level < desc->mip_levels; level++)
+        texels +=
+            (uint64_t)CADRE_MAX(desc->width >> level, 1) * CADRE_MAX(desc->height >> level, 1);
+    return texels * desc->layers * desc->samples * texel_bytes(desc->format);
+}
+
 static WGPUTextureView create_view(cadre_context *context, const char *label, WGPUTexture texture,
                                    WGPUTextureViewDescriptor descriptor) {
     descriptor.label = CADRE_WGPU_STRING(label);
@@ -99,6 +141,9 @@ cadre_status cadre_gpu_texture_ensure(cadre_context *context, cadre_gpu_texture 
     cadre_gpu_texture made = {.desc = with_defaults(*desc)};
     if (texture->texture && is_alike(&texture->desc, &made.desc)) return CADRE_OK;
     CADRE_TRY(check_texture(&context->limits, &made.desc));
+    CADRE_TRY(check_budget(context, made.desc.label, texture_bytes(&made.desc)));
+    made.context = context;
+    context->stats.gpu_bytes += texture_bytes(&made.desc);
     const cadre_status status = create_texture(context, &made);
     cadre_gpu_texture_release(status == CADRE_OK ? texture : &made);
     if (status == CADRE_OK) *texture = made;
@@ -106,6 +151,7 @@ cadre_status cadre_gpu_texture_ensure(cadre_context *context, cadre_gpu_texture 
 }
 
 void cadre_gpu_texture_release(cadre_gpu_texture *texture) {
+    if (texture->context) texture->context->stats.gpu_bytes -= texture_bytes(&texture->desc);
     CADRE_WGPU_RELEASE(TextureView, texture->view);
     CADRE_WGPU_RELEASE(Texture, texture->texture);
     *texture = (cadre_gpu_texture){};

@@ -1,5 +1,5 @@
-// Creating buffers and textures. Each call checks the adapter's limits and WebGPU's answer, and
-// fails with a message that starts with `label`.
+// Creating buffers and textures. Each call checks the adapter's limits, the budget and WebGPU's
+// answer, and fails with a message that starts with `label`.
 #ifndef CADRE_GPU_RESOURCES_H
 #define CADRE_GPU_RESOURCES_H
 
@@ -8,6 +8,9 @@
 // The contents start as zeros, and with MapWrite usage they start mapped. Returns NULL on failure.
 WGPUBuffer cadre_gpu_buffer_create(cadre_context *context, const char *label, WGPUBufferUsage usage,
                                    uint64_t size);
+
+// Lets go of such a buffer, which may be NULL, and gives its bytes back to the context's budget.
+void cadre_gpu_buffer_release(cadre_context *context, WGPUBuffer *buffer);
 
 // Rounds a size up by at most a quarter, so that a pooled buffer serves requests of about its size.
 uint64_t cadre_gpu_size_class(const cadre_context *context, uint64_t size);
@@ -30,6 +33,7 @@ typedef struct cadre_gpu_texture {
     WGPUTexture texture;
     WGPUTextureView view;
     cadre_gpu_texture_desc desc; // With the defaults filled in.
+    cadre_context *context;      // Whose budget it counts against.
 } cadre_gpu_texture;
 
 // Leaves `texture` as it is if it matches `desc`, and otherwise replaces it with a new one. On

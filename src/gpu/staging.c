@@ -165,6 +165,8 @@ void cadre_staging_remap(cadre_context *context) { move_filled_chunks(context, C
 
 void cadre_staging_rewind(cadre_context *context) { move_filled_chunks(context, CHUNK_FREE); }
 
+void cadre_staging_abandon(cadre_context *context) { move_filled_chunks(context, CHUNK_BROKEN); }
+
 void cadre_staging_trim(cadre_context *context) {
     struct cadre_staging *staging = context->staging;
     size_t kept = 0;
@@ -179,7 +181,7 @@ void cadre_staging_trim(cadre_context *context) {
             continue;
         }
         context->stats.staging_bytes -= candidate->size;
-        wgpuBufferRelease(candidate->buffer);
+        cadre_gpu_buffer_release(context, &candidate->buffer);
         free(candidate);
     }
     staging->chunks.count = kept;

@@ -20,6 +20,9 @@ void cadre_staging_unmap(cadre_context *context);
 void cadre_staging_remap(cadre_context *context);
 void cadre_staging_rewind(cadre_context *context);
 
+// Takes the place of the remap for an encoder that was unmapped for and then never submitted.
+void cadre_staging_abandon(cadre_context *context);
+
 // Gives back the chunks that have gone unused. Called between frames.
 void cadre_staging_trim(cadre_context *context);
 

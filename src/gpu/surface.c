@@ -24,6 +24,12 @@ static const struct {
     {WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_RGBA8UnormSrgb},
 };
 
+cadre_status cadre_surface_check(const cadre_surface_source *source, const char *caller) {
+    if (source->create && source->size) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                      "%s: the surface source needs both create and size", caller);
+}
+
 cadre_status cadre_surface_open(cadre_surface *surface, const cadre_context *context) {
     surface->handle = surface->source.create(context->instance, surface->source.user);
     if (surface->handle) return CADRE_OK;
@@ -35,7 +41,7 @@ void cadre_surface_close(cadre_surface *surface, const cadre_context *context) {
     // Letting go of an acquired texture, or of its surface, aborts once the device is lost.
     if (!surface->texture || !context->device_lost) {
         CADRE_WGPU_RELEASE(Texture, surface->texture);
-        if (surface->handle) surface->calls->release(surface->handle);
+        if (surface->handle) context->surface_calls->release(surface->handle);
     }
     surface->texture = nullptr;
     surface->handle = nullptr;
@@ -44,7 +50,7 @@ void cadre_surface_close(cadre_surface *surface, const cadre_context *context) {
 
 static WGPUSurfaceCapabilities ask(const cadre_surface *surface, const cadre_context *context) {
     WGPUSurfaceCapabilities capabilities = {};
-    surface->calls->get_capabilities(surface->handle, context->wgpu_adapter, &capabilities);
+    context->surface_calls->get_capabilities(surface->handle, context->wgpu_adapter, &capabilities);
     return capabilities;
 }
 
@@ -63,7 +69,7 @@ cadre_status cadre_surface_choose_format(cadre_surface *surface, const cadre_con
     }
     surface->usage =
         WGPUTextureUsage_RenderAttachment | (capabilities.usages & WGPUTextureUsage_CopySrc);
-    surface->calls->free_capabilities(capabilities);
+    context->surface_calls->free_capabilities(capabilities);
     if (surface->format) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_NO_ADAPTER,
                       "the adapter \"%s\" offers the window no 8-bit colour format; draw off "
@@ -90,8 +96,8 @@ static bool configure(cadre_surface *surface, const cadre_context *context, uint
     const WGPUSurfaceCapabilities capabilities = ask(surface, context);
     const bool fits = offers_format(&capabilities, surface->format) &&
                       (capabilities.usages & surface->usage) == surface->usage;
-    const WGPUPresentMode present_mode = choose_present_mode(&capabilities, surface->no_vsync);
-    surface->calls->free_capabilities(capabilities);
+    const WGPUPresentMode present_mode = choose_present_mode(&capabilities, context->no_vsync);
+    context->surface_calls->free_capabilities(capabilities);
     if (!fits) return false;
 
     const WGPUSurfaceConfigurationExtras extras = {
@@ -108,21 +114,21 @@ static bool configure(cadre_surface *surface, const cadre_context *context, uint
                                                     .viewFormats = &surface->view_format,
                                                     .alphaMode = WGPUCompositeAlphaMode_Auto,
                                                     .presentMode = present_mode};
-    surface->calls->configure(surface->handle, &configuration);
+    context->surface_calls->configure(surface->handle, &configuration);
     surface->width = width;
     surface->height = height;
     return true;
 }
 
 // Without a display to wait for, the caller's loop would spin a core.
-static cadre_status rest_and_skip(void) {
-    nanosleep(&(struct timespec){.tv_nsec = 10L * 1000 * 1000}, nullptr);
+static cadre_status rest_and_skip(const cadre_surface *surface) {
+    if (surface->may_rest) nanosleep(&(struct timespec){.tv_nsec = 10L * 1000 * 1000}, nullptr);
     return CADRE_SKIPPED;
 }
 
 static cadre_status take_texture(cadre_surface *surface, cadre_context *context) {
     WGPUSurfaceTexture answer = {};
-    surface->calls->get_texture(surface->handle, &answer);
+    context->surface_calls->get_texture(surface->handle, &answer);
     switch (answer.status) {
     case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
     case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
@@ -138,7 +144,7 @@ static cadre_status take_texture(cadre_surface *surface, cadre_context *context)
     case WGPUSurfaceGetCurrentTextureStatus_DeviceLost:
         context->device_lost = true;
         return cadre_errors_check_device(context, "the window");
-    default: cadre_surface_close(surface, context); return rest_and_skip();
+    default: cadre_surface_close(surface, context); return rest_and_skip(surface);
     }
 }
 
@@ -149,7 +155,7 @@ cadre_status cadre_surface_acquire(cadre_surface *surface, cadre_context *contex
     surface->source.size(&width, &height, surface->source.user);
     if (width && height && !surface->handle) cadre_surface_open(surface, context);
     context->callback_depth--;
-    if (!width || !height || !surface->handle) return rest_and_skip();
+    if (!width || !height || !surface->handle) return rest_and_skip(surface);
 
     // Some window systems never call a surface outdated, so its size is compared every frame.
     width = CADRE_MIN(width, context->limits.maxTextureDimension2D);
@@ -158,11 +164,11 @@ cadre_status cadre_surface_acquire(cadre_surface *surface, cadre_context *contex
     if (is_current || configure(surface, context, width, height))
         return take_texture(surface, context);
     cadre_surface_close(surface, context);
-    return rest_and_skip();
+    return rest_and_skip(surface);
 }
 
 void cadre_surface_present(cadre_surface *surface, const cadre_context *context) {
     if (context->device_lost) return;
-    surface->calls->present(surface->handle);
+    context->surface_calls->present(surface->handle);
     CADRE_WGPU_RELEASE(Texture, surface->texture);
 }

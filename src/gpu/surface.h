@@ -17,20 +17,17 @@ typedef struct cadre_surface_calls {
 
 extern const cadre_surface_calls cadre_wgpu_surface_calls;
 
-// cadre_context_create(), with those calls replaced.
-cadre_context *cadre_context_create_with(const cadre_context_desc *desc,
-                                         const cadre_surface_calls *calls);
-
 typedef struct cadre_surface {
-    const cadre_surface_calls *calls;
     cadre_surface_source source;
-    bool no_vsync;
+    bool may_rest;      // Whether frames wait for it, and so should not spin while it is unseen.
     WGPUSurface handle; // NULL after a loss, until the next frame makes another.
     WGPUTextureFormat format, view_format;
     WGPUTextureUsage usage;
     uint32_t width, height; // As configured; 0 when it has to be configured again.
     WGPUTexture texture;    // While one is acquired.
 } cadre_surface;
+
+cadre_status cadre_surface_check(const cadre_surface_source *source, const char *caller);
 
 cadre_status cadre_surface_open(cadre_surface *surface, const cadre_context *context);
 

@@ -1,7 +1,7 @@
 #include "gpu/target.h"
 
 #include "gpu/frame.h"
-#include "gpu/screen.h"
+#include "gpu/window.h"
 
 static const WGPUTextureFormat color_formats[] = {
     [CADRE_PIXEL_RGBA8] = WGPUTextureFormat_RGBA8UnormSrgb,
@@ -19,11 +19,11 @@ static WGPUTextureFormat depth_format(const cadre_context *context, bool stencil
 
 void cadre_target_init(cadre_target *target, cadre_context *context, cadre_pixel_format format,
                        bool stencil) {
-    *target = (cadre_target){.context = context,
-                             .pixel_format = format,
-                             .format = color_formats[format],
-                             .readable = true,
-                             .depth_format = depth_format(context, stencil)};
+    target->context = context;
+    target->pixel_format = format;
+    target->format = color_formats[format];
+    target->readable = true;
+    target->depth_format = depth_format(context, stencil);
 }
 
 void cadre_target_release_textures(cadre_target *target) {
@@ -31,6 +31,13 @@ void cadre_target_release_textures(cadre_target *target) {
     target->storage_view = nullptr; // It is the view of `color`.
     cadre_gpu_texture_release(&target->color);
     cadre_gpu_texture_release(&target->depth);
+}
+
+void cadre_target_take_size(cadre_target *target, uint32_t width, uint32_t height) {
+    if (target->depth.desc.width != width || target->depth.desc.height != height)
+        cadre_gpu_texture_release(&target->depth);
+    target->width = width;
+    target->height = height;
 }
 
 cadre_status cadre_target_allocate(cadre_target *target, uint32_t width, uint32_t height,
@@ -72,6 +79,12 @@ cadre_status cadre_target_allocate(cadre_target *target, uint32_t width, uint32_
 }
 
 static cadre_status check_desc(const cadre_target_desc *desc) {
+    if (desc->surface && (desc->width || desc->height || desc->format != CADRE_PIXEL_RGBA8)) {
+        return CADRE_FAIL(
+            CADRE_ERROR_INVALID_ARGUMENT,
+            "cadre_target_create: a window has its own size and format; leave them 0");
+    }
+    if (desc->surface) return cadre_surface_check(desc->surface, "cadre_target_create");
     if (!desc->width || !desc->height) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
                           "cadre_target_create: the size is %ux%u; both sides must be at least 1",
@@ -92,12 +105,21 @@ cadre_target *cadre_target_create(cadre_context *context, const cadre_target_des
     cadre_target *target = cadre_alloc(1, sizeof *target);
     if (!target) return nullptr;
     cadre_target_init(target, context, desc->format, desc->stencil);
-    if (cadre_target_allocate(target, desc->width, desc->height, true) != CADRE_OK) {
-        free(target);
-        return nullptr;
-    }
     cadre_context_retain(context);
-    return target;
+    const cadre_status status =
+        desc->surface ? cadre_window_target_open(target, desc->surface)
+                      : cadre_target_allocate(target, desc->width, desc->height, true);
+    if (status == CADRE_OK) return target;
+    cadre_target_destroy(target);
+    return nullptr;
+}
+
+void cadre_target_destroy(cadre_target *target) {
+    cadre_context *context = target->context;
+    if (cadre_target_is_window(target)) cadre_window_target_close(target);
+    cadre_target_release_textures(target);
+    free(target);
+    cadre_context_drop(context);
 }
 
 void cadre_target_release(cadre_target *target) {
@@ -105,9 +127,9 @@ void cadre_target_release(cadre_target *target) {
     cadre_context *context = target->context;
     if (cadre_gpu_run_deferred(context) != CADRE_OK) // It may draw into this target.
         cadre_context_log(context, CADRE_LOG_ERROR, "%s", cadre_last_error());
-    cadre_target_release_textures(target);
-    free(target);
-    cadre_context_drop(context);
+    // Submitting commands that name a window's texture aborts once that has been let go.
+    target->is_released = target->surface.texture != nullptr;
+    if (!target->is_released) cadre_target_destroy(target);
 }
 
 cadre_status cadre_target_resolve(cadre_context *context, cadre_target **target,
@@ -118,8 +140,19 @@ cadre_status cadre_target_resolve(cadre_context *context, cadre_target **target,
                       caller);
 }
 
-WGPUTextureView cadre_target_texture_view(const cadre_target *target) {
+cadre_rect cadre_target_area(const cadre_target *target) {
+    return target ? (cadre_rect){0, 0, target->width, target->height} : (cadre_rect){};
+}
+
+WGPUTextureView cadre_target_texture_view(cadre_target *target) {
     CADRE_REQUIRE_OR_NULL(target);
+    if (!target->view) {
+        cadre_error_set(CADRE_ERROR_OUT_OF_ORDER,
+                        "%s: a window has a texture only in a frame, and while it can be seen",
+                        __func__);
+        return nullptr;
+    }
+    if (target->is_presented) target->drawn_in_frame = target->context->frame_number;
     return target->view;
 }
 
@@ -130,7 +163,7 @@ cadre_pass_format cadre_context_pass_format(const cadre_context *context,
                         context ? "the target belongs to another context" : "context is NULL");
         return (cadre_pass_format){};
     }
-    if (!target) target = &context->screen->target;
+    if (!target) target = context->screen;
     return (cadre_pass_format){
         .color = target->format, .depth = target->depth_format, .sample_count = 1};
 }

@@ -53,17 +53,19 @@ static bool inherit(cadre_scene *scene, uint32_t index) {
                                 scene->links[own->first_child - 1].depth != own->depth + 1);
 }
 
-// Visits parents before children, and only the branches in which something changes.
+uint32_t cadre_scene_next_in_tree(const cadre_scene *scene, uint32_t root, uint32_t index,
+                                  bool descend) {
+    const cadre_links *links = scene->links;
+    if (!links) return CADRE_NONE;
+    if (descend && links[index].first_child) return links[index].first_child - 1;
+    while (index != root && !links[index].next_sibling) index = scene->parents[index];
+    return index == root ? CADRE_NONE : links[index].next_sibling - 1;
+}
+
+// Visits only the branches in which something changes.
 static void update_descendants(cadre_scene *scene, uint32_t root) {
-    for (uint32_t index = root;;) {
-        if (inherit(scene, index)) {
-            index = scene->links[index].first_child - 1;
-            continue;
-        }
-        while (index != root && !scene->links[index].next_sibling) index = scene->parents[index];
-        if (index == root) return;
-        index = scene->links[index].next_sibling - 1;
-    }
+    for (uint32_t index = root; index != CADRE_NONE;)
+        index = cadre_scene_next_in_tree(scene, root, index, inherit(scene, index));
 }
 
 static bool is_within(const cadre_scene *scene, uint32_t index, uint32_t root) {

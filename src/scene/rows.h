@@ -95,6 +95,11 @@ void cadre_scene_link(cadre_scene *scene, uint32_t index, uint32_t parent);
 // Makes any entity a root.
 void cadre_scene_unlink(cadre_scene *scene, uint32_t index);
 
+// Walks `root` and its descendants, parents first, and ends with CADRE_NONE. Without `descend` it
+// passes over those of `index`.
+uint32_t cadre_scene_next_in_tree(const cadre_scene *scene, uint32_t root, uint32_t index,
+                                  bool descend);
+
 // Each does nothing to an entity that has none.
 void cadre_scene_drop_light(cadre_scene *scene, uint32_t index);
 void cadre_scene_drop_pose(cadre_scene *scene, uint32_t index);

@@ -120,16 +120,35 @@ cadre_box cadre_world_cache_bounds(cadre_world_cache *cache, const cadre_scene *
                                cadre_world_cache_matrix(cache, scene, index));
 }
 
+static cadre_box widen(cadre_box bounds, cadre_world_cache *cache, const cadre_scene *scene,
+                       uint32_t index) {
+    if (!scene->meshes[index] || (scene->flags[index] & CADRE_ENTITY_CONCEALED)) return bounds;
+    const cadre_box box = cadre_world_cache_bounds(cache, scene, index);
+    return CADRE_IS_FINITE(box) ? cadre_box_union(bounds, box) : bounds; // Scales can overflow.
+}
+
 cadre_box cadre_scene_bounds(const cadre_scene *scene) {
     cadre_box bounds = cadre_box_empty();
     if (!scene) return bounds;
     cadre_world_cache cache = {};
     (void)cadre_world_cache_reset(&cache, scene); // Without its memory it is slower, but as right.
-    for (uint32_t index = 0; index < scene->slot_count; index++) {
-        if (!scene->meshes[index] || (scene->flags[index] & CADRE_ENTITY_CONCEALED)) continue;
-        const cadre_box box = cadre_world_cache_bounds(&cache, scene, index);
-        if (CADRE_IS_FINITE(box)) bounds = cadre_box_union(bounds, box); // Scales can overflow.
-    }
+    for (uint32_t index = 0; index < scene->slot_count; index++)
+        bounds = widen(bounds, &cache, scene, index);
     cadre_world_cache_free(&cache);
     return bounds;
+}
+
+cadre_status cadre_entity_bounds(const cadre_scene *scene, cadre_entity entity, cadre_box *bounds) {
+    CADRE_REQUIRE_ENTITY(scene, entity);
+    CADRE_REQUIRE(bounds);
+    const uint32_t root = entity.index;
+    cadre_world_cache cache = {};
+    if (scene->links && scene->links[root].first_child)
+        (void)cadre_world_cache_reset(&cache, scene);
+    *bounds = cadre_box_empty();
+    for (uint32_t index = root; index != CADRE_NONE;
+         index = cadre_scene_next_in_tree(scene, root, index, true))
+        *bounds = widen(*bounds, &cache, scene, index);
+    cadre_world_cache_free(&cache);
+    return CADRE_OK;
 }

@@ -1,135 +1,8 @@
-// Frames on a scripted surface, which fails the test wherever wgpu-native would abort.
-#include "gpu/gpu_fixture.h"
+// Frames whose screen is a window.
+#include "gpu/scripted_window.h"
 #include "gpu/surface.h"
 
-typedef struct window {
-    cadre_context *context;
-    gpu_log log;
-    // The script.
-    uint32_t width, height;           // What the window says.
-    uint32_t true_width, true_height; // If set, any other size is outdated.
-    WGPUTextureFormat format;         // The one on offer; 0 if the window has gone.
-    WGPUTextureUsage usages;
-    size_t mode_count;
-    WGPUSurfaceGetCurrentTextureStatus next_answer;
-    // What has happened.
-    WGPUSurfaceConfiguration configuration;
-    WGPUTextureFormat view_format;
-    bool alive, acquired;
-    int created, configured, presented;
-} window;
-
-static const WGPUPresentMode modes[] = {WGPUPresentMode_Fifo, WGPUPresentMode_Mailbox,
-                                        WGPUPresentMode_Immediate};
-
-static window *window_of(WGPUSurface surface) {
-    window *w = (window *)surface;
-    assert_true(w->alive);
-    return w;
-}
-
-static WGPUSurface create(WGPUInstance instance, void *user) {
-    (void)instance;
-    window *w = user;
-    assert_false(w->alive);
-    w->alive = true;
-    w->created++;
-    w->configuration.width = 0;
-    return user;
-}
-
-static void size(uint32_t *width, uint32_t *height, void *user) {
-    *width = ((window *)user)->width;
-    *height = ((window *)user)->height;
-}
-
-static WGPUFuture request_adapter(WGPUInstance instance, const WGPURequestAdapterOptions *options,
-                                  WGPURequestAdapterCallbackInfo callback) {
-    window_of(options->compatibleSurface);
-    return wgpuInstanceRequestAdapter(instance, nullptr, callback);
-}
-
-static WGPUStatus get_capabilities(WGPUSurface surface, WGPUAdapter adapter,
-                                   WGPUSurfaceCapabilities *capabilities) {
-    (void)adapter;
-    const window *w = window_of(surface);
-    *capabilities = (WGPUSurfaceCapabilities){.usages = w->usages,
-                                              .formatCount = w->format != 0,
-                                              .formats = &w->format,
-                                              .presentModeCount = w->mode_count,
-                                              .presentModes = modes};
-    return WGPUStatus_Success;
-}
-
-static void free_capabilities(WGPUSurfaceCapabilities capabilities) { (void)capabilities; }
-
-static void configure(WGPUSurface surface, const WGPUSurfaceConfiguration *configuration) {
-    window *w = window_of(surface);
-    assert_false(w->acquired);
-    assert_uint_in_range(configuration->width, 1, w->context->limits.maxTextureDimension2D);
-    assert_uint_in_range(configuration->height, 1, w->context->limits.maxTextureDimension2D);
-    assert_int_equal(configuration->format, w->format);
-    assert_int_equal(configuration->usage & ~w->usages, 0);
-    w->configuration = *configuration;
-    w->view_format = configuration->viewFormatCount ? configuration->viewFormats[0] : w->format;
-    w->configured++;
-}
-
-static void get_texture(WGPUSurface surface, WGPUSurfaceTexture *answer) {
-    window *w = window_of(surface);
-    const WGPUSurfaceConfiguration *c = &w->configuration;
-    assert_true(c->width && !w->acquired);
-    answer->status = WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal;
-    if (w->next_answer) answer->status = w->next_answer;
-    if (w->true_width && (c->width != w->true_width || c->height != w->true_height))
-        answer->status = WGPUSurfaceGetCurrentTextureStatus_Outdated;
-    w->next_answer = 0;
-    if (answer->status > WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) return;
-    w->acquired = true;
-    answer->texture = wgpuDeviceCreateTexture(
-        c->device, &(WGPUTextureDescriptor){.usage = c->usage,
-                                            .dimension = WGPUTextureDimension_2D,
-                                            .size = {c->width, c->height, 1},
-                                            .format = c->format,
-                                            .mipLevelCount = 1,
-                                            .sampleCount = 1,
-                                            .viewFormatCount = 1,
-                                            .viewFormats = &w->view_format});
-}
-
-static WGPUStatus present(WGPUSurface surface) {
-    window *w = window_of(surface);
-    assert_true(w->acquired);
-    w->acquired = false;
-    w->presented++;
-    return WGPUStatus_Success;
-}
-
-static void release(WGPUSurface surface) {
-    window *w = window_of(surface);
-    w->alive = w->acquired = false;
-}
-
-static const cadre_surface_calls calls = {
-    request_adapter, get_capabilities, free_capabilities, configure, get_texture, present, release};
-
-static window ordinary(void) {
-    return (window){.width = 80,
-                    .height = 60,
-                    .format = WGPUTextureFormat_BGRA8UnormSrgb,
-                    .usages = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
-                    .mode_count = CADRE_COUNT_OF(modes)};
-}
-
-static cadre_context *open_on(window *w, bool no_vsync) {
-    const cadre_surface_source source = {create, size, w};
-    const cadre_context_desc desc = {
-        .surface = &source, .no_vsync = no_vsync, .log = gpu_log_record, .log_user = &w->log};
-    w->context = cadre_context_create_with(&desc, &calls);
-    return w->context;
-}
-
-static void close_window(window *w) {
+static void close_window(scripted_window *w) {
     cadre_context_release(w->context);
     assert_false(w->alive);
     assert_that(w->log.count == 0, "the log has: %s", w->log.first);
@@ -137,7 +10,7 @@ static void close_window(window *w) {
 
 // Draws with depth, which WebGPU refuses unless it has the size of the colour. Returns how many
 // frames were skipped first.
-static int draw_at(window *w, uint32_t width, uint32_t height) {
+static int draw_at(scripted_window *w, uint32_t width, uint32_t height) {
     cadre_frame frame;
     int skipped = 0;
     cadre_status status;
@@ -158,7 +31,7 @@ static int draw_at(window *w, uint32_t width, uint32_t height) {
     return skipped;
 }
 
-static void assert_skips(window *w, int count) {
+static void assert_skips(scripted_window *w, int count) {
     for (int i = 0; i < count; i++)
         assert_int_equal(cadre_context_next_frame(w->context, &(cadre_frame){}), CADRE_SKIPPED);
 }
@@ -169,9 +42,9 @@ static void every_8_bit_format_reads_back_as_srgb_rgba(void **state) {
         WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb,
         WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm};
     for (size_t i = 0; i < CADRE_COUNT_OF(formats); i++) {
-        window w = ordinary();
+        scripted_window w = ordinary_window();
         w.format = formats[i];
-        assert_made(open_on(&w, false));
+        assert_made(open_on_window(&w, false));
         for (int frame = 0; frame < 3; frame++) assert_int_equal(draw_at(&w, 80, 60), 0);
         assert_true(w.configured == 1 && w.presented == 3);
         close_window(&w);
@@ -180,9 +53,9 @@ static void every_8_bit_format_reads_back_as_srgb_rgba(void **state) {
 
 static void a_window_with_no_area_skips_frames_and_recovers(void **state) {
     (void)state;
-    window w = ordinary();
+    scripted_window w = ordinary_window();
     w.width = 0;
-    assert_made(open_on(&w, false));
+    assert_made(open_on_window(&w, false));
     assert_skips(&w, 1);
     w.width = 80;
     draw_at(&w, 80, 60);
@@ -200,8 +73,8 @@ static void a_window_with_no_area_skips_frames_and_recovers(void **state) {
 
 static void a_size_notice_one_frame_late_costs_one_frame(void **state) {
     (void)state;
-    window w = ordinary();
-    assert_made(open_on(&w, false));
+    scripted_window w = ordinary_window();
+    assert_made(open_on_window(&w, false));
     uint64_t objects = 0;
     for (int i = 0; i < 50; i++) {
         w.true_width = i % 2 ? 80 : 192;
@@ -217,8 +90,8 @@ static void a_size_notice_one_frame_late_costs_one_frame(void **state) {
 
 static void a_stale_surface_costs_one_frame(void **state) {
     (void)state;
-    window w = ordinary();
-    assert_made(open_on(&w, false));
+    scripted_window w = ordinary_window();
+    assert_made(open_on_window(&w, false));
     w.next_answer = WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal;
     assert_int_equal(draw_at(&w, 80, 60), 0);
     w.next_answer = WGPUSurfaceGetCurrentTextureStatus_Outdated;
@@ -239,8 +112,8 @@ static void a_stale_surface_costs_one_frame(void **state) {
 
 static void a_window_that_has_gone_is_never_configured(void **state) {
     (void)state;
-    window w = ordinary();
-    assert_made(open_on(&w, false));
+    scripted_window w = ordinary_window();
+    assert_made(open_on_window(&w, false));
     draw_at(&w, 80, 60);
     w.format = 0;
     w.next_answer = WGPUSurfaceGetCurrentTextureStatus_Outdated;
@@ -252,8 +125,8 @@ static void a_window_that_has_gone_is_never_configured(void **state) {
 
 static void an_acquired_texture_is_always_presented(void **state) {
     (void)state;
-    window w = ordinary();
-    assert_made(open_on(&w, false));
+    scripted_window w = ordinary_window();
+    assert_made(open_on_window(&w, false));
     const cadre_frame frame = gpu_next_frame(w.context);
     gpu_spoil(cadre_frame_encoder(frame));
     assert_int_equal(cadre_frame_present(frame), CADRE_ERROR_GPU);
@@ -275,8 +148,8 @@ static void an_acquired_texture_is_always_presented(void **state) {
 
 static void a_device_lost_between_frames_is_found_before_acquiring(void **state) {
     (void)state;
-    window w = ordinary();
-    assert_made(open_on(&w, false));
+    scripted_window w = ordinary_window();
+    assert_made(open_on_window(&w, false));
     draw_at(&w, 80, 60);
     wgpuDeviceDestroy(w.context->device);
     assert_fails(cadre_context_next_frame(w.context, &(cadre_frame){}), CADRE_ERROR_DEVICE_LOST,
@@ -287,10 +160,12 @@ static void a_device_lost_between_frames_is_found_before_acquiring(void **state)
 
 static void no_vsync_takes_the_fastest_mode_on_offer(void **state) {
     (void)state;
+    const WGPUPresentMode modes[] = {WGPUPresentMode_Fifo, WGPUPresentMode_Mailbox,
+                                     WGPUPresentMode_Immediate};
     for (size_t count = 0; count <= CADRE_COUNT_OF(modes); count++) {
-        window w = ordinary();
+        scripted_window w = ordinary_window();
         if (count) w.mode_count = count;
-        assert_made(open_on(&w, count != 0));
+        assert_made(open_on_window(&w, count != 0));
         draw_at(&w, 80, 60);
         assert_int_equal(w.configuration.presentMode, modes[count ? count - 1 : 0]);
         close_window(&w);
@@ -299,9 +174,9 @@ static void no_vsync_takes_the_fastest_mode_on_offer(void **state) {
 
 static void what_a_window_cannot_do_is_refused_with_the_way_round(void **state) {
     (void)state;
-    window w = ordinary();
+    scripted_window w = ordinary_window();
     w.usages = WGPUTextureUsage_RenderAttachment;
-    assert_made(open_on(&w, false));
+    assert_made(open_on_window(&w, false));
     assert_fails(cadre_context_resize(w.context, 9, 9), CADRE_ERROR_INVALID_ARGUMENT, "window");
     assert_fails(cadre_context_read(w.context, nullptr, &(cadre_image){}),
                  CADRE_ERROR_INVALID_ARGUMENT, "cadre_frame_read");
@@ -312,7 +187,7 @@ static void what_a_window_cannot_do_is_refused_with_the_way_round(void **state) 
     close_window(&w);
 
     w.format = WGPUTextureFormat_RGB10A2Unorm;
-    assert_null(open_on(&w, false));
+    assert_null(open_on_window(&w, false));
     assert_fails(cadre_last_status(), CADRE_ERROR_NO_ADAPTER, "8-bit");
     assert_false(w.alive);
 }

@@ -241,8 +241,8 @@ static void changes_outlive_a_frame_that_webgpu_refused(void **state) {
 
 static void the_first_frame_may_be_the_refused_one(void **state) {
     const render_fixture *shared = *state;
-    cadre_context *context = cadre_context_create(
-        &(cadre_context_desc){.width = 16, .height = 16, .log = gpu_log_record, shared->log});
+    cadre_context *context = cadre_context_create(&(cadre_context_desc){
+        .width = 16, .height = 16, .log = gpu_log_record, .log_user = shared->log});
     assert_made(context);
     render_fixture *f = render_fixture_open(context, shared->log);
     // What is worked out once, such as the filtered studio, is lost with that frame.

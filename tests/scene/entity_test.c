@@ -155,6 +155,34 @@ static void a_child_is_scaled_then_turned_then_moved_by_its_parent(void **state)
     assert_true(cadre_box_is_empty(cadre_scene_bounds(f->scene)));
 }
 
+static cadre_box bounds_of(const cadre_scene *scene, cadre_entity entity) {
+    cadre_box bounds;
+    assert_ok(cadre_entity_bounds(scene, entity, &bounds));
+    return bounds;
+}
+
+static void an_entity_s_bounds_hold_its_visible_descendants_and_nothing_else(void **state) {
+    const scene_fixture *f = *state;
+    cadre_scene *scene = f->scene;
+    const cadre_entity root = add_entity(scene, (cadre_entity_desc){f->cube, .position.x = 100});
+    assert_vec3(bounds_of(scene, root).min, 99, -1, -1);
+    const cadre_entity group =
+        add_entity(scene, (cadre_entity_desc){.scale = {2, 2, 2}, .parent = root});
+    assert_true(cadre_box_is_empty(bounds_of(scene, group)));
+    add_entity(scene, (cadre_entity_desc){f->cube, .position.y = -50, .parent = root});
+    const cadre_entity arm =
+        add_entity(scene, (cadre_entity_desc){f->cube, .position.x = 5, .parent = group});
+    const cadre_entity hand =
+        add_entity(scene, (cadre_entity_desc){f->cube, .position.z = 3, .parent = arm});
+    add_entity(scene, (cadre_entity_desc){f->cube, .position.y = 4, .parent = group});
+    assert_vec3(bounds_of(scene, group).min, 98, -2, -2);
+    assert_vec3(bounds_of(scene, group).max, 112, 10, 8);
+    assert_vec3(bounds_of(scene, hand).min, 108, -2, 4);
+    assert_ok(cadre_entity_set_hidden(scene, arm, true));
+    assert_vec3(bounds_of(scene, group).max, 102, 10, 2);
+    assert_vec3(bounds_of(scene, root).min, 98, -51, -2);
+}
+
 static void a_chain_of_100000_needs_no_stack(void **state) {
     const scene_fixture *f = *state;
     const cadre_entity_desc link = {.mesh = f->cube, .position = {1, 0, 0}};
@@ -168,6 +196,7 @@ static void a_chain_of_100000_needs_no_stack(void **state) {
     assert_int_equal(f->scene->max_depth, 99999);
     assert_vec3(world_position(f->scene, tip), 100000, 0, 0);
     assert_vec3(cadre_scene_bounds(f->scene).max, 100001, 1, 1);
+    assert_vec3(bounds_of(f->scene, root).max, 100001, 1, 1);
     assert_fails(cadre_entity_set_parent(f->scene, root, tip), CADRE_ERROR_INVALID_ARGUMENT,
                  "cycle");
     assert_ok(cadre_entity_set_hidden(f->scene, root, true));
@@ -313,6 +342,7 @@ int main(void) {
         scene_test(bad_values_are_refused_by_name),
         scene_test(a_scene_keeps_its_context_and_takes_no_assets_of_another),
         scene_test(a_child_is_scaled_then_turned_then_moved_by_its_parent),
+        scene_test(an_entity_s_bounds_hold_its_visible_descendants_and_nothing_else),
         scene_test(a_chain_of_100000_needs_no_stack),
         scene_test(lights_get_defaults_and_go_with_their_entities),
         scene_test(bounds_follow_morph_weights_of_either_sign),

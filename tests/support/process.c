@@ -13,9 +13,10 @@ static char scratch[4096];
 
 int enter_scratch_folder(void **state) {
     (void)state;
-    for (const char *const *name = WORDS("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEO_DRIVER",
-                                         "SDL_VIDEODRIVER", "SDL_VIDEO_X11_SCALING_FACTOR",
-                                         "CADRE_HEADLESS", "CADRE_FRAMES", "CADRE_SCREENSHOT");
+    for (const char *const *name =
+             WORDS("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEO_DRIVER", "SDL_VIDEODRIVER",
+                   "SDL_VIDEO_X11_SCALING_FACTOR", "CADRE_HEADLESS", "CADRE_FRAMES",
+                   "CADRE_SCREENSHOT", "CADRE_SIZE", "CADRE_RECORD");
          *name; name++)
         unsetenv(*name);
     const char *parent = getenv("TMPDIR");
