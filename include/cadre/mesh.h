@@ -47,6 +47,25 @@ typedef struct cadre_mesh_desc {
 CADRE_API cadre_mesh *cadre_mesh_create(cadre_context *context, const cadre_mesh_desc *desc);
 CADRE_API void cadre_mesh_release(cadre_mesh *mesh);
 
+/// New values for every vertex of a mesh. What is NULL stays as it is, but these pairs are stored
+/// together, so where the mesh has both arrays of one, give both or neither: `positions` and
+/// `normals`, `uvs` and `tangents`, `colors` and `second_uvs`.
+typedef struct cadre_mesh_changes {
+    uint32_t vertex_count; ///< As at creation.
+    const cadre_vec3 *positions;
+    const cadre_vec3 *normals;
+    const cadre_vec4 *tangents;
+    const cadre_vec2 *uvs;
+    const cadre_vec2 *second_uvs;
+    const cadre_color *colors;
+} cadre_mesh_changes;
+
+/// Changes the mesh for everything that uses it, bounds included; the arrays are not kept. It suits
+/// every frame: call it before the frame draws the mesh, as it holds for all of the next
+/// submission. The mesh is drawn in full detail from then on. Refuses arrays that the mesh was
+/// created without, and a mesh with a skin or morph targets.
+CADRE_API cadre_status cadre_mesh_update(cadre_mesh *mesh, const cadre_mesh_changes *changes);
+
 /// The box round the vertices at rest.
 CADRE_API cadre_box cadre_mesh_bounds(const cadre_mesh *mesh);
 

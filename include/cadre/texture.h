@@ -26,6 +26,15 @@ CADRE_API cadre_texture *cadre_texture_load(cadre_context *context, const char *
 /// Replaces the pixels with those of an image of the same size, from the next submission on.
 CADRE_API cadre_status cadre_texture_update(cadre_texture *texture, const cadre_image *image);
 
+/// Makes a texture of the size of an RGBA8 target, for cadre_texture_copy_target() to fill. Until
+/// then it is transparent black. The caller owns it, and `target` is not kept.
+CADRE_API cadre_texture *cadre_texture_create_for_target(const cadre_target *target);
+
+/// Copies `target` as it is at this point of the frame into such a texture, and rebuilds the
+/// mipmaps, all on the GPU. What the frame draws after this shows the new picture.
+CADRE_API cadre_status cadre_texture_copy_target(cadre_texture *texture, cadre_frame frame,
+                                                 cadre_target *target);
+
 CADRE_API void cadre_texture_release(cadre_texture *texture);
 
 /// Makes surroundings from an equirectangular image, RGBA32F radiance or RGBA8 sRGB. Its top row is

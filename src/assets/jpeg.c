@@ -6,6 +6,8 @@
 // Each scan of a progressive file costs a pass over the whole picture. Real ones have about ten.
 enum { MAX_SCANS = 100 };
 
+enum { START_OF_SCAN = 0xda, END_OF_IMAGE = 0xd9 }; // Markers.
+
 // libjpeg carries on after a warning, making up pixels where data is missing or corrupt. These are
 // the warnings about quirks of ordinary encoders, after which the picture is still right.
 static bool is_harmless(const char *warning) {
@@ -64,14 +66,26 @@ static void inks_to_light(const cadre_image *image) {
     }
 }
 
+// libjpeg reports only its first warning, so a harmless one would hide that the file is cut short.
+// Within a scan 0xff starts nothing but a marker, so the last scan's end is easy to find.
+static cadre_status check_end(const uint8_t *bytes, size_t size) {
+    for (size_t at = size - 1; at > 0; at--) {
+        if (bytes[at - 1] == 0xff && bytes[at] == END_OF_IMAGE) return CADRE_OK;
+        if (bytes[at - 1] == 0xff && bytes[at] == START_OF_SCAN) break;
+    }
+    return CADRE_FAIL(CADRE_ERROR_MALFORMED, "is cut short");
+}
+
 cadre_status cadre_jpeg_decode(const uint8_t *bytes, size_t size, const cadre_image *image) {
     tjhandle decoder = nullptr;
     cadre_status status = read_header(bytes, size, &decoder);
     if (status == CADRE_OK) {
         const int space = tj3Get(decoder, TJPARAM_COLORSPACE);
         const bool is_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-        status = check(decoder, tj3Decompress8(decoder, bytes, size, image->pixels, 0,
-                                               is_inks ? TJPF_CMYK : TJPF_RGBA));
+        const int result =
+            tj3Decompress8(decoder, bytes, size, image->pixels, 0, is_inks ? TJPF_CMYK : TJPF_RGBA);
+        status = check(decoder, result);
+        if (status == CADRE_OK && result != 0) status = check_end(bytes, size);
         if (status == CADRE_OK && is_inks) inks_to_light(image);
     }
     tj3Destroy(decoder);

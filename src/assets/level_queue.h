@@ -19,7 +19,7 @@ void cadre_level_queue_release(cadre_level_queue *queue);
 // If the mesh could gain from levels, gives it a job that takes over the contents of `packed`.
 cadre_status cadre_level_job_prepare(cadre_mesh *mesh, cadre_packed_mesh *packed);
 
-// For a mesh that is going away. Accepts NULL.
+// For a mesh that is changing or going away. Accepts NULL.
 void cadre_level_job_abandon(cadre_level_job *job);
 
 #endif

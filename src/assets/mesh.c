@@ -56,18 +56,27 @@ static cadre_range later_levels(const cadre_mesh *mesh) {
     return range;
 }
 
+void cadre_mesh_drop_levels(cadre_mesh *mesh) {
+    cadre_assets *assets = mesh->assets;
+    cadre_level_job_abandon(mesh->level_job);
+    cadre_mesh_give_vertices(mesh, mesh->level_vertices);
+    cadre_space_give(assets->context, &assets->geometry.index_space, later_levels(mesh));
+    mesh->level_job = nullptr;
+    mesh->level_vertices = (cadre_range){};
+    mesh->level_count = 1;
+}
+
 void cadre_mesh_release(cadre_mesh *mesh) {
     if (!mesh || --mesh->references) return;
     cadre_assets *assets = mesh->assets;
     cadre_context *context = assets->context;
-    cadre_level_job_abandon(mesh->level_job);
+    cadre_mesh_drop_levels(mesh);
     cadre_mesh_give_vertices(mesh, mesh->vertices);
-    cadre_mesh_give_vertices(mesh, mesh->level_vertices);
     cadre_space_give(context, &assets->geometry.index_space, mesh->levels[0].indices);
-    cadre_space_give(context, &assets->geometry.index_space, later_levels(mesh));
     cadre_space_give(context, &assets->geometry.deformation_space, mesh->deformation);
     assets->meshes.items[mesh->id] = nullptr;
     cadre_id_give(&assets->mesh_ids, mesh->id);
+    free(mesh->sources);
     free(mesh->joint_bounds);
     free(mesh->morph_bounds);
     free(mesh);

@@ -34,6 +34,8 @@ struct cadre_mesh {
     cadre_topology topology;
     uint32_t attributes;  // cadre_attribute bits.
     cadre_range vertices; // Those that the indices use, in order of first use.
+    // The place of each in the user's arrays of `source_count`; NULL if they are in order.
+    uint32_t *sources, source_count;
     cadre_box bounds;
     float radius; // Of a sphere round the middle of `bounds` that holds level 0.
 
@@ -64,9 +66,16 @@ static inline void cadre_mesh_retain(cadre_mesh *mesh) {
     if (mesh) mesh->references++;
 }
 
+static inline uint32_t cadre_mesh_source_of(const cadre_mesh *mesh, uint32_t vertex) {
+    return mesh->sources ? mesh->sources[vertex] : vertex;
+}
+
 // Asks for detail levels to be made in the background. Does nothing if they were asked for before,
 // or if the mesh is too simple to gain.
 void cadre_mesh_request_levels(cadre_mesh *mesh);
+
+// Leaves the mesh with level 0 alone, for good.
+void cadre_mesh_drop_levels(cadre_mesh *mesh);
 
 // Takes room for a second set of the mesh's vertices, for the GPU to pose. Their contents are left
 // to the caller, and every stream that the mesh uses reaches that far.

@@ -76,7 +76,7 @@ static cadre_status check_sizes(const cadre_mesh_desc *desc, cadre_geometry_limi
     return check_deformation_size(desc, cadre_mesh_morph_floats(desc), limits.deformation_words);
 }
 
-static cadre_status check_positions(const cadre_vec3 *positions, uint32_t count) {
+cadre_status cadre_mesh_check_positions(const cadre_vec3 *positions, uint32_t count) {
     if (!positions || cadre_all_finite(positions, (size_t)count * 3)) return CADRE_OK;
     uint32_t at = 0;
     while (CADRE_IS_FINITE(positions[at])) at++;
@@ -96,9 +96,10 @@ static cadre_status check_indices(const cadre_mesh_desc *desc) {
 cadre_status cadre_mesh_check(const cadre_mesh_desc *desc, cadre_geometry_limits limits) {
     CADRE_TRY(check_fields(desc));
     CADRE_TRY(check_sizes(desc, limits));
-    CADRE_TRY(check_positions(desc->positions, desc->vertex_count));
+    CADRE_TRY(cadre_mesh_check_positions(desc->positions, desc->vertex_count));
     for (uint32_t i = 0; i < desc->morph_target_count; i++) {
-        if (check_positions(desc->morph_targets[i].positions, desc->vertex_count) != CADRE_OK)
+        if (cadre_mesh_check_positions(desc->morph_targets[i].positions, desc->vertex_count) !=
+            CADRE_OK)
             return cadre_error_prefix("morph_targets[%u]", i);
     }
     return check_indices(desc);

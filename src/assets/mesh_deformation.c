@@ -32,12 +32,12 @@ static cadre_box *empty_boxes(uint32_t count) {
     return boxes;
 }
 
-static cadre_status pack_skin(const cadre_mesh_desc *desc, const uint32_t *order, cadre_mesh *mesh,
+static cadre_status pack_skin(const cadre_mesh_desc *desc, cadre_mesh *mesh,
                               const cadre_packed_mesh *packed) {
     const uint32_t each = desc->joints_per_vertex;
-    for (size_t i = 0; i < packed->vertex_count; i++) {
-        const size_t from = (size_t)order[i] * each;
-        uint32_t *words = packed->deformation + i * each;
+    for (uint32_t i = 0; i < packed->vertex_count; i++) {
+        const size_t from = (size_t)cadre_mesh_source_of(mesh, i) * each;
+        uint32_t *words = packed->deformation + (size_t)i * each;
         pack_influences(desc->joints + from, desc->weights + from, each, words);
         for (uint32_t j = 0; j < each; j++)
             mesh->joint_count = CADRE_MAX(mesh->joint_count, joint_of(words[j]) + 1);
@@ -45,10 +45,11 @@ static cadre_status pack_skin(const cadre_mesh_desc *desc, const uint32_t *order
     mesh->joint_bounds = empty_boxes(mesh->joint_count);
     if (!mesh->joint_bounds) return cadre_failure();
     const uint32_t *word = packed->deformation;
-    for (size_t i = 0; i < packed->vertex_count; i++) {
+    for (uint32_t i = 0; i < packed->vertex_count; i++) {
         for (uint32_t j = 0; j < each; j++, word++) {
             if (weight_of(*word))
-                cadre_box_include(&mesh->joint_bounds[joint_of(*word)], desc->positions[order[i]]);
+                cadre_box_include(&mesh->joint_bounds[joint_of(*word)],
+                                  desc->positions[cadre_mesh_source_of(mesh, i)]);
         }
     }
     return CADRE_OK;
@@ -61,8 +62,8 @@ static cadre_vec3 offset_at(const cadre_vec3 *offsets, uint32_t vertex) {
                         cadre_finite_or_zero(v.z)};
 }
 
-static cadre_status pack_morphs(const cadre_mesh_desc *desc, const uint32_t *order,
-                                cadre_mesh *mesh, const cadre_packed_mesh *packed) {
+static cadre_status pack_morphs(const cadre_mesh_desc *desc, cadre_mesh *mesh,
+                                const cadre_packed_mesh *packed) {
     mesh->morph_bounds = empty_boxes(mesh->morph_target_count);
     if (!mesh->morph_bounds) return cadre_failure();
     uint32_t *words = packed->deformation + (size_t)packed->vertex_count * mesh->joints_per_vertex;
@@ -72,7 +73,7 @@ static cadre_status pack_morphs(const cadre_mesh_desc *desc, const uint32_t *ord
         for (uint32_t i = 0; i < packed->vertex_count; i++) {
             for (uint32_t part = 0; part < CADRE_COUNT_OF(arrays) && 3 * part < mesh->morph_floats;
                  part++) {
-                const cadre_vec3 offset = offset_at(arrays[part], order[i]);
+                const cadre_vec3 offset = offset_at(arrays[part], cadre_mesh_source_of(mesh, i));
                 memcpy(words, &offset, sizeof offset);
                 words += 3;
                 if (part == 0) cadre_box_include(&mesh->morph_bounds[t], offset);
@@ -82,8 +83,8 @@ static cadre_status pack_morphs(const cadre_mesh_desc *desc, const uint32_t *ord
     return CADRE_OK;
 }
 
-cadre_status cadre_mesh_pack_deformation(const cadre_mesh_desc *desc, const uint32_t *order,
-                                         cadre_mesh *mesh, cadre_packed_mesh *packed) {
+cadre_status cadre_mesh_pack_deformation(const cadre_mesh_desc *desc, cadre_mesh *mesh,
+                                         cadre_packed_mesh *packed) {
     mesh->joints_per_vertex = desc->joints_per_vertex;
     mesh->morph_target_count = desc->morph_target_count;
     mesh->morph_floats = cadre_mesh_morph_floats(desc);
@@ -92,6 +93,6 @@ cadre_status cadre_mesh_pack_deformation(const cadre_mesh_desc *desc, const uint
         (mesh->joints_per_vertex + mesh->morph_target_count * mesh->morph_floats);
     if (packed->deformation_words == 0) return CADRE_OK;
     CADRE_TRY(cadre_resize(&packed->deformation, packed->deformation_words, sizeof(uint32_t)));
-    if (mesh->joints_per_vertex) CADRE_TRY(pack_skin(desc, order, mesh, packed));
-    return mesh->morph_target_count ? pack_morphs(desc, order, mesh, packed) : CADRE_OK;
+    if (mesh->joints_per_vertex) CADRE_TRY(pack_skin(desc, mesh, packed));
+    return mesh->morph_target_count ? pack_morphs(desc, mesh, packed) : CADRE_OK;
 }

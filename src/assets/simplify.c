@@ -3,6 +3,7 @@
 // can be well short of the worst distance.
 #include "assets/simplify.h"
 
+#include "assets/lost_parts.h"
 #include "assets/surface_distance.h"
 #include "assets/surface_fit.h"
 #include "base/values.h"
@@ -24,20 +25,12 @@ enum {
 static const float normal_weight = 1.0f, color_weight = 4.0f, uv_weight = 0.2f;
 static const float share_in_looks = 0.5f;
 
-// The full mesh or a level, in the welded mesh's units.
-typedef struct stage {
-    uint32_t *indices; // Of the full mesh's vertices.
-    size_t index_count;
-    cadre_surface surface;
-    float error;
-} stage;
-
 typedef struct work {
     const cadre_packed_mesh *mesh;
     const atomic_bool *cancel;
     cadre_level_set *set;
     cadre_welded_mesh welded;
-    stage stages[CADRE_MAX_LEVELS];
+    cadre_stage stages[CADRE_MAX_LEVELS];
     uint32_t stage_count;
     // Scratch, by vertex of the full mesh.
     cadre_vec3 *fitted, *fitted_welded; // In the mesh's units, and in the welded mesh's.
@@ -104,15 +97,15 @@ static cadre_vertex_attributes weights_for(const work *w, size_t triangles) {
 
 // What the next level is made from and measured against. To save time, that is the coarsest stage
 // whose own error, which has to be added, is small beside the level's.
-static const stage *choose_basis(const work *w) {
-    const stage *last = &w->stages[w->stage_count - 1];
-    const stage *basis = last;
+static const cadre_stage *choose_basis(const work *w) {
+    const cadre_stage *last = &w->stages[w->stage_count - 1];
+    const cadre_stage *basis = last;
     while (basis > w->stages && basis->error > 0.15f * last->error) basis--;
     return basis;
 }
 
-static cadre_status choose_triangles(const work *w, const stage *basis, size_t triangles,
-                                     stage *level) {
+static cadre_status choose_triangles(const work *w, const cadre_stage *basis, size_t triangles,
+                                     cadre_stage *level) {
     const cadre_welded_vertex *vertices = w->welded.vertices;
     const cadre_vertex_attributes weights = weights_for(w, triangles);
     CADRE_TRY(cadre_resize(&level->indices, basis->index_count, sizeof *level->indices));
@@ -127,7 +120,7 @@ static cadre_status choose_triangles(const work *w, const stage *basis, size_t t
 }
 
 // Vertices at one place move together, and stay within the bounds that culling goes by.
-static cadre_status fit(const work *w, const stage *basis, const stage *level) {
+static cadre_status fit(const work *w, const cadre_stage *basis, cadre_stage *level) {
     const cadre_welded_mesh *welded = &w->welded;
     const cadre_shape_vertex *shape = w->mesh->streams[CADRE_STREAM_SHAPE];
     cadre_vec3 *moves = cadre_alloc(w->mesh->vertex_count, sizeof *moves);
@@ -144,11 +137,14 @@ static cadre_status fit(const work *w, const stage *basis, const stage *level) {
         w->fitted_welded[vertex] = cadre_welded_position(welded, w->fitted[vertex]);
     }
     free(moves);
-    return status;
+    CADRE_TRY(status);
+    cadre_surface_free(&level->surface);
+    return cadre_surface_build(w->fitted_welded, level->indices, level->index_count,
+                               &level->surface);
 }
 
 // Appends the level and the vertices that it uses, in the order in which they are fetched.
-static cadre_status store(const work *w, const stage *level) {
+static cadre_status store(const work *w, const cadre_stage *level) {
     cadre_packed_mesh *data = &w->set->data;
     uint32_t *indices = order_for_cache(w, level->indices, level->index_count);
     if (!indices) return cadre_failure();
@@ -176,16 +172,17 @@ static cadre_status store(const work *w, const stage *level) {
 
 // Sets `*added` unless the level saves too little, or strays by half the mesh's size.
 static cadre_status add_simplified(work *w, size_t triangles, bool *added) {
-    const stage *basis = choose_basis(w);
-    const stage *previous = &w->stages[w->stage_count - 1];
-    stage *level = &w->stages[w->stage_count++];
+    const cadre_stage *basis = choose_basis(w);
+    const cadre_stage *previous = &w->stages[w->stage_count - 1];
+    cadre_stage *level = &w->stages[w->stage_count++];
     *added = false;
     CADRE_TRY(choose_triangles(w, basis, triangles, level));
-    if (level->index_count == 0 || level->index_count > previous->index_count / 5 * 4)
-        return CADRE_OK;
+    const size_t chosen = level->index_count, most = previous->index_count / 5 * 4;
+    if (chosen == 0 || chosen > most) return CADRE_OK;
     CADRE_TRY(fit(w, basis, level));
-    CADRE_TRY(
-        cadre_surface_build(w->fitted_welded, level->indices, level->index_count, &level->surface));
+    CADRE_TRY(cadre_restore_lost_parts(&w->welded, w->mesh->vertex_count, basis, level));
+    if (level->index_count > most) return CADRE_OK;
+    if (level->index_count > chosen) CADRE_TRY(fit(w, basis, level));
     const float distance =
         cadre_surface_distance(&level->surface, &basis->surface, level->error, w->cancel);
     level->error = fmaxf(basis->error + distance, previous->error);
@@ -218,8 +215,8 @@ static cadre_status run(work *w) {
     CADRE_TRY(cadre_resize(&w->renumbering, vertex_count, sizeof *w->renumbering));
 
     // Its error is for the triangles that welding closed up.
-    stage *full = &w->stages[w->stage_count++];
-    *full = (stage){w->welded.indices, w->welded.index_count, .error = 2 * CADRE_WELD_CELL};
+    cadre_stage *full = &w->stages[w->stage_count++];
+    *full = (cadre_stage){w->welded.indices, w->welded.index_count, .error = 2 * CADRE_WELD_CELL};
     w->welded.indices = nullptr;
     CADRE_TRY(
         cadre_surface_build(w->welded.positions, full->indices, full->index_count, &full->surface));

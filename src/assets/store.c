@@ -15,6 +15,7 @@ static void release_store(void *state) {
     free(assets->meshes.items);
     free(assets->materials.items);
     free(assets->pools.items);
+    free(assets->packing.items);
     free(assets);
 }
 

@@ -19,7 +19,8 @@ typedef struct cadre_assets {
     CADRE_ARRAY(cadre_material *) materials;
 
     cadre_bitset changed_materials; // Ids made or set since the renderer last emptied this.
-    uint64_t levels_version;        // Moves on when a mesh gains detail levels.
+    uint64_t levels_version;        // Moves on when a mesh gains detail levels or is updated.
+    uint64_t textures_version;      // Moves on when the pixels of a texture change.
 
     // The rest is for this layer alone.
     cadre_ranges mesh_ids, material_ids; // Each is an id less 1.
@@ -27,8 +28,9 @@ typedef struct cadre_assets {
     uint64_t pools_made;
     WGPUSampler samplers[CADRE_SAMPLER_KINDS];
     struct cadre_level_queue *level_queue;
-    size_t staged_bytes;        // Written to the queue since the context had made
-    uint64_t staged_submission; // this many submissions.
+    CADRE_ARRAY(cadre_shape_vertex) packing; // Scratch, for updates of any stream.
+    size_t staged_bytes;                     // Written to the queue since the context had made
+    uint64_t staged_submission;              // this many submissions.
 } cadre_assets;
 
 // The context's store, made on first use. Returns NULL on failure.

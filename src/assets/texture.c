@@ -15,17 +15,13 @@ static cadre_status write_levels(const cadre_texture *texture, const cadre_mip_c
 
 cadre_texture *cadre_texture_from_chain(cadre_context *context, const cadre_mip_chain *chain,
                                         const char *name) {
-    cadre_assets *assets = cadre_assets_of(context);
-    cadre_texture *texture = assets ? cadre_alloc(1, sizeof *texture) : nullptr;
-    if (!texture) return nullptr;
-    *texture = (cadre_texture){.assets = assets, .references = 1};
-    cadre_context_retain(context);
-    if (cadre_texture_pool_join(texture, chain) != CADRE_OK ||
-        write_levels(texture, chain) != CADRE_OK) {
+    const cadre_image *kept = &chain->levels[0];
+    cadre_texture *texture =
+        cadre_texture_allocate(context, kept->width, kept->height, chain->space, 0);
+    if (!texture || write_levels(texture, chain) != CADRE_OK) {
         cadre_texture_release(texture);
         return nullptr;
     }
-    const cadre_image *kept = &chain->levels[0];
     if (kept->width != chain->source_width || kept->height != chain->source_height) {
         cadre_context_log(
             context, CADRE_LOG_WARNING,
@@ -72,20 +68,25 @@ cadre_texture *cadre_texture_load(cadre_context *context, const char *path,
     return texture;
 }
 
+cadre_status cadre_texture_check_size(const cadre_texture *texture, uint32_t width, uint32_t height,
+                                      const char *what, const char *caller) {
+    const cadre_gpu_texture_desc *desc = &texture->pool->array.desc;
+    if (width == desc->width && height == desc->height) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                      "%s: the %s is %ux%u and the texture %ux%u; create a new texture", caller,
+                      what, width, height, desc->width, desc->height);
+}
+
 cadre_status cadre_texture_update(cadre_texture *texture, const cadre_image *image) {
     CADRE_REQUIRE(texture);
     CADRE_TRY(cadre_image_check(image, __func__));
-    const cadre_gpu_texture_desc *desc = &texture->pool->array.desc;
-    if (image->width != desc->width || image->height != desc->height) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "%s: the image is %ux%u and the texture %ux%u; create a new texture",
-                          __func__, image->width, image->height, desc->width, desc->height);
-    }
-    const bool is_srgb = desc->format == WGPUTextureFormat_RGBA8UnormSrgb;
+    CADRE_TRY(cadre_texture_check_size(texture, image->width, image->height, "image", __func__));
+    const bool is_srgb = texture->pool->array.desc.format == WGPUTextureFormat_RGBA8UnormSrgb;
     cadre_mip_chain chain;
     CADRE_TRY(cadre_mip_chain_build(
         image, is_srgb ? CADRE_COLOR_SPACE_SRGB : CADRE_COLOR_SPACE_LINEAR, UINT32_MAX, &chain));
     const cadre_status status = write_levels(texture, &chain);
+    texture->assets->textures_version++;
     cadre_mip_chain_free(&chain);
     return status;
 }

@@ -3,6 +3,9 @@
 // A pool and its larger copy exist side by side, so this also bounds what growth takes.
 enum { MAX_POOL_BYTES = 64 << 20 };
 
+static const WGPUTextureUsage shared_usage =
+    WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
+
 static uint32_t most_layers(const cadre_context *context, const cadre_gpu_texture_desc *desc) {
     const uint64_t first_level_bytes = (uint64_t)desc->width * desc->height * 4;
     const uint64_t layers = CADRE_MAX(MAX_POOL_BYTES / first_level_bytes, 1);
@@ -15,7 +18,8 @@ static cadre_texture_pool *find_room(cadre_assets *assets, const cadre_gpu_textu
         cadre_texture_pool *pool = assets->pools.items[i];
         const cadre_gpu_texture_desc *has = &pool->array.desc;
         if (has->width == desc->width && has->height == desc->height &&
-            has->format == desc->format && cadre_space_busy(assets->context, &pool->layers) < limit)
+            has->format == desc->format && has->usage == desc->usage &&
+            cadre_space_busy(assets->context, &pool->layers) < limit)
             return pool;
     }
     return nullptr;
@@ -35,6 +39,9 @@ static void remove_if_empty(cadre_assets *assets, cadre_texture_pool *pool) {
     size_t at = 0;
     while (assets->pools.items[at] != pool) at++;
     assets->pools.items[at] = assets->pools.items[--assets->pools.count];
+    cadre_draw_list_release(pool->copy_list);
+    for (size_t i = 0; i < CADRE_MAX_MIP_LEVELS; i++)
+        CADRE_WGPU_RELEASE(TextureView, pool->level_views[i]);
     cadre_gpu_texture_release(&pool->array);
     cadre_space_free(&pool->layers);
     free(pool);
@@ -67,29 +74,18 @@ static cadre_status grow(cadre_context *context, cadre_texture_pool *pool,
     return status;
 }
 
-cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_chain *chain) {
+static cadre_status join(cadre_texture *texture, const cadre_gpu_texture_desc *desc) {
     cadre_assets *assets = texture->assets;
     cadre_context *context = assets->context;
-    const cadre_gpu_texture_desc desc = {
-        .label = "texture",
-        .format = chain->space == CADRE_COLOR_SPACE_SRGB ? WGPUTextureFormat_RGBA8UnormSrgb
-                                                         : WGPUTextureFormat_RGBA8Unorm,
-        .usage =
-            WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst,
-        .width = chain->levels[0].width,
-        .height = chain->levels[0].height,
-        .mip_levels = chain->level_count,
-        .dimension = WGPUTextureViewDimension_2DArray,
-    };
-    cadre_texture_pool *pool = find_room(assets, &desc);
+    cadre_texture_pool *pool = desc->usage == shared_usage ? find_room(assets, desc) : nullptr;
     if (!pool) pool = add_pool(assets);
     if (!pool) return cadre_failure();
 
     cadre_range layer = {};
-    cadre_status status = cadre_space_take(context, &pool->layers, 0, 1,
-                                           most_layers(context, &desc), "layers", &layer);
+    cadre_status status = cadre_space_take(context, &pool->layers, 0, 1, most_layers(context, desc),
+                                           "layers", &layer);
     if (status == CADRE_OK && layer.first >= pool->array.desc.layers)
-        status = grow(context, pool, desc);
+        status = grow(context, pool, *desc);
     if (status != CADRE_OK) {
         cadre_space_give(context, &pool->layers, layer);
         remove_if_empty(assets, pool);
@@ -99,6 +95,28 @@ cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_cha
     texture->pool = pool;
     texture->layer = layer.first;
     return CADRE_OK;
+}
+
+cadre_texture *cadre_texture_allocate(cadre_context *context, uint32_t width, uint32_t height,
+                                      cadre_color_space space, WGPUTextureUsage extra_usage) {
+    const cadre_gpu_texture_desc desc = {
+        .label = "texture",
+        .format = space == CADRE_COLOR_SPACE_SRGB ? WGPUTextureFormat_RGBA8UnormSrgb
+                                                  : WGPUTextureFormat_RGBA8Unorm,
+        .usage = shared_usage | extra_usage,
+        .width = width,
+        .height = height,
+        .mip_levels = cadre_mip_level_count(width, height),
+        .dimension = WGPUTextureViewDimension_2DArray,
+    };
+    cadre_assets *assets = cadre_assets_of(context);
+    cadre_texture *texture = assets ? cadre_alloc(1, sizeof *texture) : nullptr;
+    if (!texture) return nullptr;
+    *texture = (cadre_texture){.assets = assets, .references = 1};
+    cadre_context_retain(context);
+    if (join(texture, &desc) == CADRE_OK) return texture;
+    cadre_texture_release(texture);
+    return nullptr;
 }
 
 void cadre_texture_pool_leave(cadre_texture *texture) {

@@ -4,8 +4,10 @@
 
 #include "assets/texture.h"
 
-// Sets the pool and layer of `texture` to a free place for `chain`, growing or adding a pool.
-cadre_status cadre_texture_pool_join(cadre_texture *texture, const cadre_mip_chain *chain);
+// Makes a texture with a free layer, growing or adding a pool. With any `extra_usage` the pool is
+// its own. Returns NULL on failure.
+cadre_texture *cadre_texture_allocate(cadre_context *context, uint32_t width, uint32_t height,
+                                      cadre_color_space space, WGPUTextureUsage extra_usage);
 
 void cadre_texture_pool_leave(cadre_texture *texture);
 
