@@ -25,8 +25,8 @@ typedef struct cadre_lighting {
     bool no_environment;
     cadre_vec3 ambient; ///< Radiance from every direction, on top of the environment.
     bool no_shadows;
-    float
-        shadow_distance;  ///< How far from the camera the sun's shadows reach; 0 means all the way.
+    /// How far from the camera the sun's shadows reach; 0 means all the way.
+    float shadow_distance;
     uint32_t shadow_size; ///< Texels along a side of a cascade; 0 suits it to the picture.
 } cadre_lighting;
 
@@ -69,7 +69,7 @@ typedef struct cadre_look {
 /// Ways of going faster, all on unless disabled. Only detail levels can change a picture, and then
 /// by less than a pixel.
 typedef enum cadre_optimization {
-    CADRE_OPTIMIZE_FRUSTUM_CULLING = 1 << 0,
+    CADRE_OPTIMIZE_FRUSTUM_CULLING = 1 << 0, ///< Also of what falls between the samples.
     CADRE_OPTIMIZE_OCCLUSION_CULLING = 1 << 1,
     CADRE_OPTIMIZE_DETAIL_LEVELS = 1 << 2, ///< Disable these for a still.
 } cadre_optimization;
@@ -101,7 +101,7 @@ typedef struct cadre_view {
     uint32_t disabled_optimizations; ///< cadre_optimization bits.
     /// Your own draws, composited after the opaque scene and the sky. SORTED entries are pooled
     /// with the blended objects. Exposure leaves them alone, and cadre_renderer_draw() ignores
-    /// them. See cadre_view_pass_format().
+    /// them. Their rectangles count from the viewport's corner. See cadre_view_pass_format().
     const cadre_draw_list *const *lists;
     size_t list_count;
     const cadre_effect *effects; ///< Run in order. cadre_renderer_draw() ignores them too.

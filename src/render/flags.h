@@ -26,7 +26,7 @@
     /* A scene: see windows.wgsl and matrices.wgsl. */                                             \
     X(WINDOWS) X(DEEP)                                                                             \
     /* Culling: see classify.wgsl. */                                                              \
-    X(OCCLUSION) X(LATE) X(SHADOW_CASTERS) X(BLENDED_AS_SOLID)
+    X(OCCLUSION) X(LATE) X(BLENDED_AS_SOLID)
 // clang-format on
 
 #define CADRE_FLAG_BIT(name) CADRE_BIT_##name,

@@ -29,7 +29,7 @@ cadre_status cadre_gpu_array_fit(cadre_recording *recording, cadre_gpu_array *ar
                                              buffer, 0, array->size);
     }
     cadre_gpu_array_release(array);
-    *array = (cadre_gpu_array){buffer, grown};
+    *array = (cadre_gpu_array){buffer, grown, recording->context};
     return CADRE_OK;
 }
 
@@ -40,7 +40,7 @@ cadre_status cadre_gpu_array_fill(cadre_recording *recording, cadre_gpu_array *a
 }
 
 void cadre_gpu_array_release(cadre_gpu_array *array) {
-    CADRE_WGPU_RELEASE(Buffer, array->buffer);
+    cadre_gpu_buffer_release(array->context, &array->buffer);
     array->size = 0;
 }
 

@@ -9,6 +9,7 @@
 typedef struct cadre_gpu_array {
     WGPUBuffer buffer;
     uint64_t size;
+    cadre_context *context;
 } cadre_gpu_array;
 
 typedef struct cadre_gpu_array_desc {

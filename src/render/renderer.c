@@ -53,7 +53,7 @@ void cadre_renderer_release(cadre_renderer *renderer) {
     free(renderer->pass_lists.items);
     free(renderer->split_lists.items);
     free(renderer->occlusions.items);
-    CADRE_WGPU_RELEASE(Buffer, renderer->uniforms);
+    cadre_gpu_buffer_release(context, &renderer->uniforms);
     cadre_cull_set_release(&renderer->early);
     cadre_cull_set_release(&renderer->late);
     cadre_cull_set_release(&renderer->casters);
@@ -63,7 +63,7 @@ void cadre_renderer_release(cadre_renderer *renderer) {
     cadre_canvases_free(&renderer->pick_canvases);
     cadre_target_release(renderer->pick_target);
     cadre_gpu_array_release(&renderer->effect_parameters);
-    cadre_reports_free(&renderer->reports);
+    cadre_reports_free(context, &renderer->reports);
     cadre_environment_release(renderer->studio);
     cadre_scene_release(renderer->single_scene);
     free(renderer);

@@ -100,7 +100,7 @@ cadre_status cadre_report_end(cadre_view_job *job) {
                                  renderer);
 }
 
-void cadre_reports_free(cadre_reports *reports) {
-    CADRE_WGPU_RELEASE(Buffer, reports->buffer);
+void cadre_reports_free(cadre_context *context, cadre_reports *reports) {
+    cadre_gpu_buffer_release(context, &reports->buffer);
     CADRE_WGPU_RELEASE(QuerySet, reports->timestamps);
 }

@@ -18,6 +18,6 @@ cadre_status cadre_report_begin(cadre_view_job *job);
 // Asks for the job's report, if anything needs it.
 cadre_status cadre_report_end(cadre_view_job *job);
 
-void cadre_reports_free(cadre_reports *reports);
+void cadre_reports_free(cadre_context *context, cadre_reports *reports);
 
 #endif

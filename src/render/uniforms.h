@@ -24,8 +24,8 @@ typedef struct cadre_eye {
     cadre_mat4 clip_from_relative;
     cadre_vec3 position;
     float texel_size;
-    uint32_t layers;
-    uint32_t padding[43]; // So that each can be bound by itself.
+    uint32_t layers, is_camera;
+    uint32_t padding[42]; // So that each can be bound by itself.
 } cadre_eye;
 
 typedef struct cadre_view_uniforms {
@@ -54,8 +54,8 @@ typedef struct cadre_view_uniforms {
     uint32_t light_count, global_light_count;
     float slice_scale, slice_bias;
     uint32_t block_count, lane_count, level_count, slot_count;
-    uint32_t frustum_culling, fog_source;
-    uint32_t padding[6];
+    uint32_t frustum_culling, sample_count, fog_source;
+    uint32_t padding[5];
     cadre_vec3 origin;
     float time;
     cadre_eye eyes[CADRE_EYE_COUNT];

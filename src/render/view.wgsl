@@ -13,7 +13,8 @@ struct Eye { // Mirrored by cadre_eye in uniforms.h.
     clip_from_relative: mat4x4f,
     position: vec3f,
     texel_size: f32, // Metres across a pixel or shadow texel where clip w is 1.
-    @size(176) layers: u32, // 0 for a cascade that is not needed.
+    layers: u32, // 0 for a cascade that is not needed.
+    @size(172) is_camera: u32, // Otherwise it is a light's, and sees only what casts shadows.
 }
 
 struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
@@ -51,7 +52,8 @@ struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
     level_count: u32,
     slot_count: u32,
     frustum_culling: u32,
-    @size(28) fog_source: u32,
+    sample_count: u32,
+    @size(24) fog_source: u32,
     origin: vec3f, // The scene's, in the world.
     time: f32,
     eyes: array<Eye, 53>,

@@ -142,7 +142,8 @@ static void set_camera(cadre_view_job *job) {
     u->eyes[0] = (cadre_eye){.clip_from_relative =
                                  cadre_camera_clip_from_relative(camera, u->size.x / u->size.y),
                              .texel_size = 2 * u->half_height / u->size.y,
-                             .layers = ~job->view.hidden_layers & CADRE_ENTITY_LAYERS};
+                             .layers = ~job->view.hidden_layers & CADRE_ENTITY_LAYERS,
+                             .is_camera = true};
 }
 
 static void set_look(cadre_view_job *job) {

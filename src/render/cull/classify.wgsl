@@ -3,6 +3,7 @@
 // Occlusion culling runs this twice. EARLY passes what was visible last frame. LATE tests everything
 // against the depth that those left, passes what they missed and notes what is visible now.
 
+#include "render/cull/footprint.wgsl"
 #include "render/cull/lanes.wgsl"
 
 @group(0) @binding(5) var<uniform> eyes: array<Eye, 4>;
@@ -19,31 +20,6 @@
 var<workgroup> lane_bits: array<atomic<u32>, 128>;
 var<workgroup> seen_bits: array<atomic<u32>, BLOCK_WORDS>;
 var<workgroup> hidden_count: atomic<u32>;
-
-// A box in clip space.
-struct Projected {
-    center: vec4f,
-    half_axes: mat3x4f,
-}
-
-fn project(box: Placed, clip_from_relative: mat4x4f) -> Projected {
-    let linear = mat3x4f(clip_from_relative[0], clip_from_relative[1], clip_from_relative[2]);
-    return Projected(clip_from_relative * vec4f(box.center, 1.0), linear * box.half_axes);
-}
-
-fn is_behind(box: Projected, plane: vec4f) -> bool {
-    let reach = dot(abs(plane * box.half_axes), vec3f(1.0));
-    // The slack covers the rounding by which the vertex shader may differ.
-    return dot(plane, box.center) + reach * 1.0001 < -1e-5 * dot(abs(plane), abs(box.center));
-}
-
-// `margin` widens the frustum, in units of half its size.
-fn is_outside(box: Projected, margin: vec2f) -> bool {
-    let w = 1.0 + margin;
-    return is_behind(box, vec4f(1.0, 0.0, 0.0, w.x)) || is_behind(box, vec4f(-1.0, 0.0, 0.0, w.x)) ||
-        is_behind(box, vec4f(0.0, 1.0, 0.0, w.y)) || is_behind(box, vec4f(0.0, -1.0, 0.0, w.y)) ||
-        is_behind(box, vec4f(0.0, 0.0, 1.0, 0.0)) || is_behind(box, vec4f(0.0, 0.0, -1.0, 1.0));
-}
 
 // The most that the matrix lengthens any vector. Exact without shear, else a bound (Gershgorin).
 fn stretch(m: Affine) -> f32 {
@@ -66,7 +42,7 @@ fn finest_detail(box: Placed, eye: Eye) -> f32 {
 
 fn choose_level(draw: u32, matrix: Affine, box: Placed, eye: Eye) -> u32 {
     // The bias of shadow.wgsl covers a caster that is off by half a texel.
-    let allowed = finest_detail(box, eye) * select(1.0, 0.5, SHADOW_CASTERS) / stretch(matrix);
+    let allowed = finest_detail(box, eye) * select(0.5, 1.0, eye.is_camera != 0u) / stretch(matrix);
     var level = 0u;
     while level + 1u < view.level_count && bounds[draw].errors[level + 1u] <= min(allowed, 1e30) {
         level++;
@@ -79,7 +55,7 @@ fn classify_member(index: u32, thread: u32, eye: Eye) {
     let word = thread / 32u;
     let bit = 1u << (thread % 32u);
     let wanted = select((member.draw & IS_BLENDED) == 0u || BLENDED_AS_SOLID,
-                        (member.draw & CASTS_SHADOW) != 0u, SHADOW_CASTERS);
+                        (member.draw & CASTS_SHADOW) != 0u, eye.is_camera == 0u);
     if !wanted || ((member.entity >> 24u) & eye.layers) == 0u {
         return;
     }
@@ -101,10 +77,14 @@ fn classify_member(index: u32, thread: u32, eye: Eye) {
     if view.level_count > 1u {
         lane = choose_level(draw, matrix, box, eye);
     }
-#if LATE
     // The vertices of a detail level may lie outside the mesh's sphere by the level's error.
     let radius = bounds[draw].radius + sign(bounds[draw].radius) * bounds[draw].errors[lane];
-    if is_hidden(projected, box.center, radius * stretch(matrix), thin) {
+    let area = footprint(eye, projected, box.center, radius * stretch(matrix), thin);
+    if view.frustum_culling != 0u && any(area.first > area.last) {
+        return; // It falls between the samples.
+    }
+#if LATE
+    if is_hidden(area) {
         atomicAdd(&hidden_count, 1u);
         return;
     }

@@ -56,7 +56,7 @@ cadre_status cadre_occlusion_retest(cadre_view_job *job) {
                           .x = cadre_divide_up(job->view.viewport.width, PYRAMID_TILE),
                           .y = cadre_divide_up(job->view.viewport.height, PYRAMID_TILE)}));
     return cadre_cull_run(job, &job->renderer->late, 0, 1,
-                          CADRE_FLAG(OCCLUSION) | CADRE_FLAG(LATE) | sampling);
+                          CADRE_FLAG(OCCLUSION) | CADRE_FLAG(LATE));
 }
 
 cadre_occlusion_trial cadre_occlusion_trial_of(const cadre_view_job *job) {

@@ -74,9 +74,9 @@ cadre_simulation *cadre_simulation_create(const cadre_simulation_desc *desc) {
 
 void cadre_simulation_release(cadre_simulation *simulation) {
     if (!simulation) return;
-    CADRE_WGPU_RELEASE(Buffer, simulation->handles);
-    CADRE_WGPU_RELEASE(Buffer, simulation->states);
-    CADRE_WGPU_RELEASE(Buffer, simulation->parameters);
+    cadre_gpu_buffer_release(simulation->shader->context, &simulation->handles);
+    cadre_gpu_buffer_release(simulation->shader->context, &simulation->states);
+    cadre_gpu_buffer_release(simulation->shader->context, &simulation->parameters);
     cadre_shader_release(simulation->shader);
     free(simulation);
 }

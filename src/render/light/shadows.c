@@ -118,8 +118,7 @@ static cadre_status draw_maps(cadre_view_job *job, cadre_mesh_purpose purpose,
         if (layer % at_once == 0) {
             const uint32_t eye_count = CADRE_MIN(at_once, count - layer);
             CADRE_TRY(cadre_cull_reset(job, &renderer->casters, eye_count));
-            CADRE_TRY(cadre_cull_run(job, &renderer->casters, first_eye + layer, eye_count,
-                                     CADRE_FLAG(SHADOW_CASTERS)));
+            CADRE_TRY(cadre_cull_run(job, &renderer->casters, first_eye + layer, eye_count, 0));
         }
         CADRE_TRY(cadre_list_culled(job, purpose, &renderer->casters, layer % at_once,
                                     first_eye + layer, renderer->passing_list));

@@ -44,8 +44,7 @@ static cadre_status draw_into_target(cadre_view_job *job, const cadre_draw_list 
 static cadre_status write_color(cadre_view_job *job, cadre_rect area) {
     const cadre_target *target = job->view.target;
     const bool covers_all = area.width == target->width && area.height == target->height;
-    const bool is_blank =
-        target == cadre_gpu_screen(job->context) && target->drawn_in_frame != job->frame;
+    const bool is_blank = cadre_target_is_blank(target);
     if (job->flags & CADRE_FLAG(BLOOM)) CADRE_TRY(cadre_blur_glow(job));
     WGPUTextureView picture = job->canvas->color.view;
     uint64_t flags = job->flags & OUTPUT_FLAGS;
