@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define batch(status, ...) cadre(status, "render", "--size=16x16", "--out-dir", "out", __VA_ARGS__)
@@ -59,6 +60,16 @@ static void a_batch_carries_on_past_failures_and_resumes(void **state) {
     assert_one_line(batch(0, "in"), "1 rendered, 2 skipped");
     assert_one_line(batch(0, "in", "--overwrite"), "3 rendered, 0 skipped");
     assert_int_equal(count_files("out"), 6);
+}
+
+static void a_picture_drawn_with_other_options_is_not_done(void **) {
+    save_red_square("a.glb");
+    if (setxattr("a.glb", "user.probe", "", 0, 0) != 0) skip();
+    assert_one_line(batch(0, "a.glb", "--fov=40", "--ambient=1"), "1 rendered");
+    assert_one_line(batch(0, "--ambient", "1", "a.glb", "--fov=40", "--shard=0/1"), "1 skipped");
+    assert_one_line(batch(0, "a.glb", "--fov=41", "--ambient=1"), "1 rendered");
+    assert_int_equal(removexattr(only_match("out/*"), "user.cadre.options"), 0); // As a copy does.
+    assert_one_line(batch(0, "a.glb"), "1 skipped");
 }
 
 static void equal_names_never_share_a_picture_even_across_runs(void **state) {
@@ -248,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(memory_stays_flat_however_many_models_there_are), // Before larger children.
         scratch_test(a_batch_carries_on_past_failures_and_resumes),
+        scratch_test(a_picture_drawn_with_other_options_is_not_done),
         scratch_test(equal_names_never_share_a_picture_even_across_runs),
         scratch_test(shards_under_gnu_parallel_cover_every_model_exactly_once),
         scratch_test(the_report_has_a_line_for_each_model_whatever_its_name),

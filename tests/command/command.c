@@ -44,3 +44,17 @@ void save_moving_square(const char *path) {
 }
 
 bool is_pure_red(int red, int green, int blue) { return red > 200 && green < 60 && blue < 60; }
+
+double share_of(const char *path, bool (*test)(int, int, int)) {
+    cadre_image picture = load_picture(path);
+    const double share = picture_share(&picture, test);
+    cadre_image_free(&picture);
+    return share;
+}
+
+const char *require_python(const char *statement) {
+    for (const char *const *name = WORDS("python3", "/usr/bin/python3"); *name; name++)
+        if (run_process(WORDS("env", *name, "-c", statement))->status == 0) return *name;
+    skip();
+    return nullptr;
+}

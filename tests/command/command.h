@@ -25,4 +25,10 @@ void save_moving_square(const char *path);
 
 bool is_pure_red(int red, int green, int blue);
 
+// picture_share() of a file.
+double share_of(const char *path, bool (*test)(int red, int green, int blue));
+
+// The name of a Python that can run `statement`. Skips the test if there is none.
+const char *require_python(const char *statement);
+
 #endif

@@ -1,9 +1,6 @@
 // What the options do to the picture.
-#include "app/display.h"
 #include "base/file.h"
 #include "command/command.h"
-
-#include <signal.h>
 
 static const char MATTE[] = "{'pbrMetallicRoughness': {'metallicFactor': 0}, 'extensions': "
                             "{'KHR_materials_specular': {'specularFactor': 0}}}";
@@ -15,13 +12,6 @@ static uint32_t pixel_at(uint32_t x, uint32_t y) {
     const uint32_t pixel = picture_pixel(&picture, x, y);
     cadre_image_free(&picture);
     return pixel;
-}
-
-static double share_of(const char *path, bool (*test)(int, int, int)) {
-    cadre_image picture = load_picture(path);
-    const double share = picture_share(&picture, test);
-    cadre_image_free(&picture);
-    return share;
 }
 
 // Element `index` of an array of four-byte values whose header holds `description`.
@@ -133,39 +123,6 @@ static void a_clip_is_chosen_by_name_or_index(void **state) {
     assert_false(file_exists("b.png"));
 }
 
-static void the_viewer_plays_the_first_clip(void **state) {
-    (void)state;
-    save_moving_square("a.glb");
-    setenv("CADRE_HEADLESS", "1", 1);
-    setenv("CADRE_FRAMES", "30", 1);
-    setenv("CADRE_SCREENSHOT", "a.png", 1);
-    cadre(0, "view", "a.glb", "--size=40x20", "--fov=90", "--eye=5,0,2", "--target=5,0,0");
-    assert_near(share_of("a.png", is_pure_red), 100.0 / 800, 0.001);
-}
-
-static process viewer;
-
-static int stop_viewer(void **state) {
-    if (viewer.id && kill(viewer.id, SIGKILL) == 0) finish_process(&viewer);
-    return stop_display(state);
-}
-
-static void the_viewer_answers_its_keys(void **state) {
-    (void)state;
-    require_display();
-    save_moving_square("a.glb");
-    assert_true(start_process(&viewer, WORDS(CADRE_COMMAND, "view", "a.glb", "--size=64x64")));
-    focus_window("a.glb - clip 0 right");
-    xdotool("key", "Right", "space");
-    focus_window("clip 1 up .paused");
-    xdotool("key", "f", "s");
-    wait_until(file_exists("cadre-1.png"));
-    xdotool("key", "Escape");
-    assert_int_equal(finish_process(&viewer), 0);
-    assert_string_equal(viewer.err, "");
-    assert_true(share_of("cadre-1.png", is_pure_red) > 0.3);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -174,8 +131,6 @@ int main(void) {
         scratch_test(light_has_the_stated_units),
         scratch_test(the_background_is_in_srgb),
         scratch_test(a_clip_is_chosen_by_name_or_index),
-        scratch_test(the_viewer_plays_the_first_clip),
-        cmocka_unit_test_setup_teardown(the_viewer_answers_its_keys, start_display, stop_viewer),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

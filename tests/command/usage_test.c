@@ -28,7 +28,7 @@ static void a_bad_value_is_wrong_usage(void **state) {
         {"--time", "inf"},        {"--clip", ""},          {"--background", "255,255,255"},
         {"--shard", "2/2"},       {"--shard", "0/0"},      {"--bloom", "2"},
         {"--depth", "--ids"},     {"--unknown", "1"},      {"--views", "0"},
-        {"--turntable", "10001"}, {"--views", "2.5"},
+        {"--turntable", "10001"}, {"--views", "2.5"},      {"--display", "solid"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", cases[i][0], cases[i][1]),
@@ -45,6 +45,7 @@ static void a_bad_combination_is_wrong_usage(void **state) {
     assert_one_line(cadre(2, "view", "a.glb", "-o", "a.png"), "-o");
     assert_one_line(cadre(2, "render", "a.glb"), "-o");
     assert_one_line(cadre(2, "render", "a.glb", "-o"), "needs");
+    assert_one_line(cadre(2, "render", "a.glb", "-o", "a.JPG"), "PNG");
     assert_one_line(cadre(2, "render", "a.glb", "b.glb", "-o", "a.png"), "--out-dir");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--out-dir", "d"), "either");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--shard=0/2"), "--out-dir");

@@ -20,18 +20,10 @@ static void save_two_squares(void) {
     cadre(0, "render", "a.glb", "-o", "a.png", "--size=50x30", "--camera-json=camera.json",        \
           __VA_ARGS__)
 
-static const char *python_with_numpy(void) {
-    static const char *const names[] = {"python3", "/usr/bin/python3"};
-    for (size_t i = 0; i < 2; i++)
-        if (run_process(WORDS("env", names[i], "-c", "import numpy"))->status == 0) return names[i];
-    return nullptr;
-}
-
 static void points_that_numpy_unprojects_land_on_the_surface(void **state) {
     (void)state;
     static const char script[] = TEST_SOURCE_DIR "/tests/command/unproject.py";
-    const char *python = python_with_numpy();
-    if (!python) skip();
+    const char *python = require_python("import numpy");
     save_two_squares();
     for (const char *const *lens = WORDS("--fov=50", "--ortho"); *lens; lens++) {
         render("--views=6", *lens, "--depth=depth.npy", "--normals=normals.npy", "--ids=ids.npy");

@@ -54,7 +54,7 @@ static json_t *describe(const char *path, const cadre_model_info *info) {
 
     json_t *object = json_object();
     bool is_whole = true;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
         is_whole &= json_object_set_new(object, fields[i].key, fields[i].value) == 0;
     if (is_whole) return object;
     json_decref(object);

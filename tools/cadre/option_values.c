@@ -92,16 +92,30 @@ bool read_grey(const char *text, void *field) {
     return true;
 }
 
+// The place of `text` among `count` words, or `count`.
+static size_t find_word(const char *text, const char *const *words, size_t count) {
+    size_t i = 0;
+    while (i < count && !is(text, words[i])) i++;
+    return i;
+}
+
+bool read_display(const char *text, void *field) {
+    static const char *const names[] = {[CADRE_DISPLAY_SHADED] = "shaded",
+                                        [CADRE_DISPLAY_NORMALS] = "normals",
+                                        [CADRE_DISPLAY_WIREFRAME] = "wireframe"};
+    const size_t found = find_word(text, names, COUNT_OF(names));
+    *(cadre_display *)field = (cadre_display)found;
+    return found < COUNT_OF(names);
+}
+
 bool read_tone_map(const char *text, void *field) {
     static const char *const names[] = {[CADRE_TONE_MAP_NEUTRAL] = "neutral",
                                         [CADRE_TONE_MAP_NONE] = "none",
                                         [CADRE_TONE_MAP_ACES] = "aces",
                                         [CADRE_TONE_MAP_AGX] = "agx"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        *(cadre_tone_map *)field = (cadre_tone_map)i;
-        if (is(text, names[i])) return true;
-    }
-    return false;
+    const size_t found = find_word(text, names, COUNT_OF(names));
+    *(cadre_tone_map *)field = (cadre_tone_map)found;
+    return found < COUNT_OF(names);
 }
 
 bool read_background(const char *text, void *field) {

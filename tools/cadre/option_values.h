@@ -18,6 +18,7 @@ value_reader read_fov;          // float, in radians
 value_reader read_view_count;   // uint32_t
 value_reader read_point;        // optional_point
 value_reader read_grey;         // cadre_vec3
+value_reader read_display;      // cadre_display
 value_reader read_tone_map;     // cadre_tone_map
 value_reader read_background;   // cadre_look
 

@@ -1,9 +1,11 @@
 #include "options.h"
 
 #include "option_values.h"
+#include "paths.h"
 
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct option {
     const char *name, *short_name;
@@ -75,6 +77,8 @@ static const option TABLE[] = {
      "each doubles the light, from -32 to 32 (0)"},
     {"--background", nullptr, "transparent|environment|R,G,B", PICTURES, read_background,
      FIELD(view.look), "sRGB values from 0 to 1 (slate grey)"},
+    {"--display", nullptr, "shaded|normals|wireframe", PICTURES, read_display,
+     FIELD(view.look.display), "what is shown of the surfaces (shaded)"},
     {"--bloom", nullptr, "SHARE", PICTURES, read_share, FIELD(view.look.bloom),
      "of the light that spreads into a glow, from 0 to 1 (0)"},
     {"--ao", nullptr, "RADIUS", PICTURES, read_not_negative,
@@ -92,7 +96,7 @@ static const option TABLE[] = {
     {"--help", "-h", nullptr, ALL, read_flag, FIELD(help), "print this"},
 };
 
-enum { OPTION_COUNT = sizeof TABLE / sizeof *TABLE };
+enum { OPTION_COUNT = COUNT_OF(TABLE) };
 
 void print_options(command which) {
     enum { COLUMN = 28 };
@@ -133,6 +137,8 @@ static bool read_option(command which, char ***next, char *const *end, options *
             return fail(result, "%s needs %s", text, found->value);
         value = *(*next)++;
     }
+    if (found->commands == PICTURES || found->read == read_view_count)
+        parsed->fingerprint += hash_of(found->name) * (hash_of(value ? value : "") | 1);
     if (found->read(value, (char *)parsed + found->offset)) return true;
     if (!found->value) return fail(result, "%s takes no value", found->name);
     return fail(result, "%.*s takes %s, not \"%s\": %s", length, text, found->value, value,
@@ -153,10 +159,22 @@ static bool check_camera(const options *o, outcome *result) {
     return true;
 }
 
+static bool names_another_format(const char *path) {
+    static const char *const endings[] = {".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp",
+                                          ".tga", ".tif",  ".tiff", ".exr",  ".mp4"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
+        if (strcasecmp(dot, endings[i]) == 0) return true;
+    return false;
+}
+
 static bool check_destination(const options *o, outcome *result) {
     const bool has_picture = o->outputs[CADRE_OUTPUT_COLOR] != nullptr;
     if (has_picture == (o->out_dir != nullptr))
         return fail(result, "give either -o OUT.png or --out-dir DIR");
+    if (has_picture && names_another_format(o->outputs[CADRE_OUTPUT_COLOR]))
+        return fail(result, "pictures are PNG files, so %s would be misnamed",
+                    o->outputs[CADRE_OUTPUT_COLOR]);
     if (has_picture && (o->shard_count || o->overwrite || o->json))
         return fail(result, "--shard, --overwrite and --json need --out-dir");
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {

@@ -1,8 +1,10 @@
 #include "outputs.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 // The length of the file's name without its extension.
@@ -113,6 +115,21 @@ bool check_inputs_are_spared(const options *o, const input *model, cadre_names f
     return spared;
 }
 
+static const char FINGERPRINT[] = "user.cadre.options";
+
+void mark_output(const char *path, uint64_t fingerprint) {
+    char text[17];
+    snprintf(text, sizeof text, "%016" PRIx64, fingerprint);
+    setxattr(path, FINGERPRINT, text, strlen(text), 0);
+}
+
+// A file without the mark may have been copied, or lie on a file system that keeps none.
+static bool has_other_options(const options *o, const char *path) {
+    char text[17] = "";
+    return getxattr(path, FINGERPRINT, text, sizeof text - 1) > 0 &&
+           strtoull(text, nullptr, 16) != o->fingerprint;
+}
+
 // Files appear whole or not at all, so one that is there, and no older than the model, is done.
 bool outputs_are_current(const options *o, const input *model) {
     struct stat source;
@@ -124,7 +141,8 @@ bool outputs_are_current(const options *o, const input *model) {
         for (size_t i = 0; i < OUTPUT_COUNT; i++) {
             struct stat output;
             if (*paths.of[i] && (stat(paths.of[i], &output) != 0 || !S_ISREG(output.st_mode) ||
-                                 output.st_size == 0 || output.st_mtime < source.st_mtime))
+                                 output.st_size == 0 || output.st_mtime < source.st_mtime ||
+                                 has_other_options(o, paths.of[i])))
                 return false;
         }
     }

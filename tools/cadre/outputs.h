@@ -22,7 +22,10 @@ bool check_outputs(const options *o, const input *model, outcome *result);
 bool check_inputs_are_spared(const options *o, const input *model, cadre_names files,
                              outcome *result);
 
-// Whether an earlier batch has drawn every view of the model as it is now.
+// Notes on a file, in an extended attribute, which options drew it.
+void mark_output(const char *path, uint64_t fingerprint);
+
+// Whether an earlier batch has drawn every view of the model as it is now, with these options.
 bool outputs_are_current(const options *o, const input *model);
 
 // Removes the files of the first `views` views.

@@ -1,16 +1,11 @@
 #include "progress.h"
 
+#include "clock.h"
+
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { LINE_WIDTH = 64 };
-
-static double now(void) {
-    struct timespec time = {};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 void start_progress(progress *p) {
     p->on_terminal = isatty(STDERR_FILENO);

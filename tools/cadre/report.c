@@ -29,12 +29,7 @@ static bool is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069);
 }
 
-void print_line(FILE *stream, const char *format, ...) {
-    char line[2 * MESSAGE_CAPACITY];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+size_t clean_line(char *line) {
     size_t size = 0;
     for (const char *next = line; *next;) {
         uint32_t code = 0;
@@ -47,6 +42,17 @@ void print_line(FILE *stream, const char *format, ...) {
         }
         next += length ? length : 1;
     }
+    line[size] = '\0';
+    return size;
+}
+
+void print_line(FILE *stream, const char *format, ...) {
+    char line[2 * MESSAGE_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    size_t size = clean_line(line);
     line[size++] = '\n';
     fwrite(line, 1, size, stream); // In one piece, so that parallel jobs do not mix their lines.
 }

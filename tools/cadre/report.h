@@ -7,11 +7,15 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
 enum { EXIT_USAGE = 2, MESSAGE_CAPACITY = 8192 };
 
-// Prints the text and a newline, with control characters and bytes that are not UTF-8 replaced.
+// Replaces control characters and bytes that are not UTF-8, and returns the new length.
+size_t clean_line(char *line);
+
+// Prints the text, cleaned, and a newline.
 void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 
 // A JSON string of any bytes: those that are not UTF-8 become U+FFFD.

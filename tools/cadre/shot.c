@@ -47,6 +47,7 @@ static bool stage(const shot *taken, size_t output, staged_file *staged, outcome
         return cannot_write(path, errno, result);
     staged->is_staged = true;
     if (!save(taken, output, staged->temporary, result)) return false;
+    mark_output(staged->temporary, taken->fingerprint);
     if (exists) chmod(staged->temporary, status.st_mode & 0777);
     return true;
 }
@@ -78,7 +79,7 @@ static void hold_signal(int number) { held_signal = number; }
 bool write_shot(const shot *taken, outcome *result) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-    enum { SIGNAL_COUNT = sizeof signals / sizeof *signals };
+    enum { SIGNAL_COUNT = COUNT_OF(signals) };
 
     const struct sigaction hold = {.sa_handler = hold_signal,
                                    .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};

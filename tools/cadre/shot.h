@@ -8,6 +8,7 @@ typedef struct shot {
     output_paths paths;
     cadre_image images[IMAGE_COUNT];
     json_t *camera;
+    uint64_t fingerprint; // Of the options.
 } shot;
 
 // Any thread may call it, one at a time. A signal that would end the process waits for it.

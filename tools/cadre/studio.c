@@ -109,6 +109,7 @@ bool draw_view(studio *s, uint32_t view) {
 
 bool fetch_view(studio *s, shot *taken) {
     const options *o = s->options;
+    taken->fingerprint = o->fingerprint;
     for (size_t i = 0; i < IMAGE_COUNT; i++)
         if (is_wanted(s, i) &&
             !check(s->result, cadre_context_read(s->context, s->targets[i], &taken->images[i])))

@@ -1,144 +1,102 @@
-// cadre view.
-#include "cameras.h"
+// cadre view: the App's handlers.
+#include "clock.h"
 #include "commands.h"
-#include "paths.h"
 #include "stage.h"
+#include "viewer.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-typedef struct viewer {
-    options options;
-    char path[PATH_CAPACITY];
-    cadre_model_file *first_file; // Read before the window opens, so that a bad one shows none.
-    outcome result;               // What has happened since the last report.
-    cadre_entity root;
-    bool wants_screenshot;
-} viewer;
 
 static void log_to_viewer(cadre_log_level level, const char *message, void *user) {
     log_to_outcome(level, message, &((viewer *)user)->result);
 }
 
-static int report(viewer *v, const char *path) {
-    const int status = print_outcome(&v->result, path);
-    v->result = (outcome){};
-    return status;
-}
-
-static cadre_names clips_of(const cadre_scene *scene, cadre_entity root) {
-    return cadre_model_get_info(cadre_instance_model(scene, root))->clips;
-}
-
-static cadre_playback playback_of(const cadre_app *app, const viewer *v) {
-    cadre_playback playback = {};
-    cadre_instance_playback(cadre_app_scene(app), v->root, &playback);
-    return playback;
-}
-
-static void update_title(cadre_app *app, const viewer *v) {
-    const cadre_playback playback = playback_of(app, v);
-    const cadre_names clips = clips_of(cadre_app_scene(app), v->root);
-    char title[512];
-    if (playback.has_clip)
-        snprintf(title, sizeof title, "%.200s - clip %u %.200s%s", name_of(v->path), playback.clip,
-                 clips.names[playback.clip], playback.paused ? " (paused)" : "");
-    else
-        snprintf(title, sizeof title, "%.200s", name_of(v->path));
-    for (char *c = title; *c; c++)
-        if ((unsigned char)*c < ' ') *c = '?';
-    if (cadre_app_window(app)) cadre_window_set_title(cadre_app_window(app), title);
-}
-
-static bool aim(cadre_app *app, viewer *v) {
-    const cadre_input *input = cadre_app_input(app);
-    const float aspect = input->height ? (float)input->width / (float)input->height : 1;
-    rig aimed;
-    if (!aim_camera(&v->options, cadre_app_scene(app), v->root, aspect, &aimed, &v->result))
-        return false;
-    *cadre_app_controls(app) = aimed.controls;
-    cadre_app_view(app)->camera = aimed.camera;
-    return true;
-}
-
-// Puts `file` in place of the model on show, which stays if this fails.
-static bool show(cadre_app *app, viewer *v, const options *o, const cadre_model_file *file) {
-    cadre_scene *scene = cadre_app_scene(app);
-    cadre_entity root;
-    cadre_model *model = cadre_model_create(cadre_app_context(app), file);
-    const bool spawned =
-        model ? spawn_model(o, model, scene, &root, &v->result) : fail_from_library(&v->result);
-    cadre_model_release(model);
-    if (!spawned) return false;
-    const cadre_play_desc play = {.clip = cadre_by_name(o->clip), .time = o->time};
-    if ((o->clip || clips_of(scene, root).count > 0) &&
-        !check(&v->result, cadre_instance_play(scene, root, &play))) {
-        cadre_entity_destroy(scene, root);
-        return false;
-    }
-    if (cadre_entity_exists(scene, v->root)) cadre_entity_destroy(scene, v->root);
-    v->root = root;
-    return true;
-}
-
-static bool replace_model(cadre_app *app, viewer *v, const options *o, const char *path) {
-    cadre_model_file *file = read_model(o, path, true, &v->result);
-    const bool shown = file && show(app, v, o, file);
-    cadre_model_file_release(file);
-    report(v, path);
-    return shown;
-}
-
-// The options that pick parts of a file, or places in it, were meant for the first one.
-static void open_dropped(cadre_app *app, viewer *v, const char *path) {
-    const options general = {.view.camera.fov = v->options.view.camera.fov,
-                             .replaces_lights = v->options.replaces_lights,
-                             .root = v->options.root};
-    if (!replace_model(app, v, &general, path)) return;
-    v->options = general;
-    format_path(v->path, "%s", path);
-    aim(app, v);
-}
-
-static void step_clip(cadre_app *app, viewer *v, bool forward) {
-    const uint32_t count = clips_of(cadre_app_scene(app), v->root).count;
+static void step_clip(viewer *v, bool forward) {
+    const uint32_t count = info_of(v)->clips.count;
+    const cadre_playback playback = playback_of(v);
     if (count == 0) return;
-    const uint32_t clip = (playback_of(app, v).clip + (forward ? 1 : count - 1)) % count;
-    const cadre_play_desc play = {.clip = cadre_by_index(clip), .fade_seconds = 0.2f};
-    check(&v->result, cadre_instance_play(cadre_app_scene(app), v->root, &play));
+    if (playback.has_clip)
+        choose_clip(v, (playback.clip + (forward ? 1 : count - 1)) % count);
+    else
+        choose_clip(v, forward ? 0 : count - 1);
 }
 
-static void handle_key(cadre_app *app, viewer *v, cadre_key key) {
+static void toggle_display(const viewer *v, cadre_display display) {
+    cadre_look *look = &cadre_app_view(v->app)->look;
+    look->display = look->display == display ? CADRE_DISPLAY_SHADED : display;
+}
+
+static void handle_key(viewer *v, cadre_key key) {
+    cadre_app *app = v->app;
     cadre_window *window = cadre_app_window(app);
     switch (key) {
     case CADRE_KEY_LEFT:
-    case CADRE_KEY_RIGHT: step_clip(app, v, key == CADRE_KEY_RIGHT); break;
+    case CADRE_KEY_RIGHT: step_clip(v, key == CADRE_KEY_RIGHT); break;
+    case CADRE_KEY_0: choose_clip(v, UINT32_MAX); break;
     case CADRE_KEY_SPACE:
-        cadre_instance_set_paused(cadre_app_scene(app), v->root, !playback_of(app, v).paused);
+        cadre_instance_set_paused(cadre_app_scene(app), v->root, !playback_of(v).paused);
         break;
     case CADRE_KEY_F: cadre_app_frame_scene(app); break;
-    case CADRE_KEY_R: replace_model(app, v, &v->options, v->path); break;
+    case CADRE_KEY_W: toggle_display(v, CADRE_DISPLAY_WIREFRAME); break;
+    case CADRE_KEY_N: toggle_display(v, CADRE_DISPLAY_NORMALS); break;
+    case CADRE_KEY_R: reload(v); break;
     case CADRE_KEY_S: v->wants_screenshot = true; break;
+    case CADRE_KEY_F1:
+    case CADRE_KEY_H:
+        v->shows_help = !v->shows_help;
+        v->notice = (notice){}; // It may be the hint.
+        break;
+    case CADRE_KEY_I:
+        v->shows_statistics = !v->shows_statistics;
+        cadre_renderer_measure(cadre_app_renderer(app), v->shows_statistics);
+        break;
     case CADRE_KEY_F11:
         cadre_window_set_fullscreen(window, !cadre_window_is_fullscreen(window));
         break;
     case CADRE_KEY_ESCAPE: cadre_app_quit(app); break;
-    default: break;
+    default:
+        if (key >= CADRE_KEY_1 && key <= CADRE_KEY_9 && key - CADRE_KEY_1 < info_of(v)->clips.count)
+            choose_clip(v, key - CADRE_KEY_1);
     }
 }
 
-static cadre_status handle_event(cadre_app *app, const cadre_event *event, void *user) {
+static cadre_status handle_event(cadre_app *, const cadre_event *event, void *user) {
     viewer *v = user;
-    if (event->type == CADRE_EVENT_DROP)
-        open_dropped(app, v, event->text);
-    else if (event->type == CADRE_EVENT_KEY && event->down && !event->repeat)
-        handle_key(app, v, event->key);
-    else
-        return CADRE_OK;
-    update_title(app, v);
+    if (event->type == CADRE_EVENT_DROP) {
+        open_dropped(v, event->text);
+        update_title(v);
+    } else if (event->type == CADRE_EVENT_KEY && event->down && !event->repeat) {
+        if (v->notice.is_error) v->notice = (notice){};
+        handle_key(v, event->key);
+        update_title(v);
+    } else if (event->type == CADRE_EVENT_MOUSE_MOVE && !v->has_hinted && !*v->notice.text) {
+        v->has_hinted = true;
+        notify(v, "Press H for help");
+    }
+    return CADRE_OK;
+}
+
+// What happens with no input: files change, and notices expire.
+static cadre_status idle(cadre_app *app, void *user) {
+    viewer *v = user;
+    if (has_changed(&v->files, v->path, info_of(v)->files)) {
+        reload(v);
+        update_title(v);
+    }
+    if (*v->notice.text && now() > v->notice.until) {
+        v->notice = (notice){};
+        cadre_app_redraw(app);
+    }
     report(v, v->path);
     return CADRE_OK;
+}
+
+// A headless run holds back what it has to say, so that a failure is a single line.
+static cadre_status update(cadre_app *app, float, void *user) {
+    viewer *v = user;
+    if (!cadre_app_window(app)) return CADRE_OK;
+    if (v->shows_statistics) cadre_app_redraw(app); // They are of frames that follow each other.
+    idle(app, v);
+    return add_panels(v);
 }
 
 static void save_screenshot(cadre_status status, const cadre_image *image, void *user) {
@@ -147,46 +105,50 @@ static void save_screenshot(cadre_status status, const cadre_image *image, void 
     unsigned number = 1;
     do snprintf(path, sizeof path, "cadre-%u.png", number++);
     while (access(path, F_OK) == 0);
-    if (check(&v->result, status) && check(&v->result, cadre_image_save_png(image, path)))
+    if (check(&v->result, status) && check(&v->result, cadre_image_save_png(image, path))) {
         print_line(stdout, "saved %s", path);
-    fflush(stdout);
-    report(v, v->path);
+        fflush(stdout);
+        notify(v, "Saved %s", path);
+    }
+    report(v, path);
 }
 
+// A screenshot is of the model alone, so it is taken before the panels are drawn.
 static cadre_status render(cadre_app *app, cadre_frame frame, void *user) {
     viewer *v = user;
-    const cadre_status status = cadre_app_render_scene(app, frame);
-    if (status != CADRE_OK || !v->wants_screenshot) return status;
+    if (!v->wants_screenshot) return cadre_app_render_scene(app, frame);
     v->wants_screenshot = false;
-    return cadre_frame_read(frame, nullptr, save_screenshot, v);
+    cadre_status status = cadre_renderer_draw_scene(cadre_app_renderer(app), frame,
+                                                    cadre_app_view(app), cadre_app_scene(app));
+    if (status == CADRE_OK) status = cadre_frame_read(frame, nullptr, save_screenshot, v);
+    if (status != CADRE_OK) return status;
+    return cadre_overlay_draw_screen(cadre_app_overlay(app), frame, nullptr);
 }
 
 static cadre_status setup(cadre_app *app, void *user) {
     viewer *v = user;
-    const bool ready =
-        dress_view(&v->options, cadre_app_context(app), cadre_app_view(app), &v->result) &&
-        show(app, v, &v->options, v->first_file) && aim(app, v);
-    cadre_model_file_release(v->first_file);
-    v->first_file = nullptr;
-    if (!ready) return v->result.status;
-    update_title(app, v);
-    if (cadre_app_window(app)) report(v, v->path);
+    v->app = app;
+    if (!dress_view(&v->options, cadre_app_context(app), cadre_app_view(app), &v->result) ||
+        !show_first(v))
+        return v->result.status;
+    update_title(v);
     return CADRE_OK;
 }
 
 static void teardown(cadre_app *app, void *user) {
-    (void)user;
     cadre_environment_release(cadre_app_view(app)->lighting.environment);
+    ((viewer *)user)->app = nullptr;
 }
 
 int run_view(const options *o) {
     viewer v = {.options = *o};
     format_path(v.path, "%s", o->inputs[0]);
-    v.first_file = read_model(o, o->inputs[0], true, &v.result);
-    if (v.first_file)
+    if (read_first(&v))
         check(&v.result, cadre_app_run(&(cadre_app_desc){.setup = setup,
                                                          .event = handle_event,
+                                                         .update = update,
                                                          .render = render,
+                                                         .idle = idle,
                                                          .teardown = teardown,
                                                          .user = &v,
                                                          .width = o->width,
