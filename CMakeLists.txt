@@ -71,7 +71,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 foreach(target cadre cadre_shared)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
   target_link_libraries(${target}
     PUBLIC $<BUILD_INTERFACE:cadre_webgpu> m
     PRIVATE $<BUILD_INTERFACE:cadre_dependencies>)

@@ -16,16 +16,27 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
+CONDA := $(or $(MAMBA_EXE),$(CONDA_EXE),$(shell command -v micromamba || command -v mamba || command -v conda))
+# CMake writes this file only once it has succeeded, and after that reruns itself.
+CONFIGURED := $(shell test -f "$(BUILD)/cmake_install.cmake" && echo yes)
+
 .PHONY: all configure run test bench install package docs format clean
 
 all: configure
 	@cmake --build "$(BUILD)" --parallel $(JOBS)
 
-# CMake writes cmake_install.cmake only once it has succeeded, and after that reruns itself.
 configure:
-	@[ -f "$(BUILD)/cmake_install.cmake" ] && [ -z "$(DEPS)$(strip $(CMAKE_FLAGS))" ] || \
-	    cmake -S . -B "$(BUILD)" $(if $(DEPS),-U 'CADRE_DEPS_*' -U 'CADRE_LIBRARY_*' \
-	    -DCMAKE_PREFIX_PATH="$$(cd "$(DEPS)" && pwd)") $(CMAKE_FLAGS)
+ifdef DEPS
+	@test -f "$(DEPS)/include/wgpu.h" || { echo "$(DEPS) lacks the packages of environment.yml" >&2; exit 1; }
+	@cmake -S . -B "$(BUILD)" -U 'CADRE_DEPS_*' -U 'CADRE_LIBRARY_*' \
+	    -DCMAKE_PREFIX_PATH="$$(cd "$(DEPS)" && pwd)" $(CMAKE_FLAGS)
+else ifeq ($(CONFIGURED)$(CONDA)$(wildcard .deps/.ready),)
+	$(error Install micromamba, mamba or conda, or name a prefix that has the packages of environment.yml: make DEPS=dir)
+else ifneq ($(CONFIGURED)$(CMAKE_FLAGS),yes)
+	@cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
+else
+	@:
+endif
 
 run: export CADRE_MODEL := $(value MODEL)
 run: all
@@ -56,7 +67,7 @@ docs:
 	tools/reference.py > docs/api.md
 
 format:
-	git ls-files -co --exclude-standard '*.[ch]' '*.[ch]pp' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.[ch]' '*.[ch]pp' | xargs clang-format-22 -i
 
 clean:
 	rm -rf "$(BUILD)" out

@@ -4,6 +4,8 @@ channels:
 dependencies:
   - wgpu-native=27.0.4.0
   - webgpu-headers=0.0.0.2024.11.12
+  - libgcc>=16
+  - libstdcxx>=16
   - libvulkan-loader=1.4
   - mesa-lavapipe=26.2
   - sdl3=3.4

@@ -1,14 +1,12 @@
-# Writes OUTPUT, a C table of every .wgsl file under ROOT by its path from there.
+# Writes OUTPUT, a C table of every .wgsl file under ROOT by its path from there. The hashes are for
+# compiler caches, which may not notice that an embedded file has changed.
 
 file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.wgsl)
-set(texts "")
 set(rows "")
 foreach(name ${names})
-  string(MAKE_C_IDENTIFIER ${name} symbol)
-  file(READ ${ROOT}/${name} hex HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND texts "static const unsigned char ${symbol}[] = {${bytes}0};\n")
-  string(APPEND rows "    {\"${name}\", (const char *)${symbol}},\n")
+  file(SHA1 ${ROOT}/${name} hash)
+  string(APPEND rows "{\"${name}\", (const char *)(const unsigned char[]){ // ${hash}\n"
+    "#embed \"${ROOT}/${name}\" suffix(,)\n0}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"gpu/shader_files.h\"\n${texts}"
-  "const cadre_shader_file cadre_shader_files[] = {\n${rows}    {0}};\n")
+file(WRITE ${OUTPUT} "#include \"gpu/shader_files.h\"\n"
+  "const cadre_shader_file cadre_shader_files[] = {\n${rows}{}};\n")

@@ -13,7 +13,7 @@ if(CADRE_BUNDLE)
   set(runtime_dir ${CMAKE_INSTALL_LIBDIR}/cadre)
   set(pkgconfig_runtime_dir "\${libdir}/cadre")
   file(RELATIVE_PATH runtime_from_bin /${CMAKE_INSTALL_BINDIR} /${runtime_dir})
-  set(rpath $ORIGIN/cadre $ORIGIN/${runtime_from_bin})
+  set(rpath $ORIGIN/cadre:$ORIGIN/${runtime_from_bin})
   target_link_options(cadre INTERFACE LINKER:--undefined=cadre_offer_bundled_driver)
   configure_file(cmake/bundle.cmake.in bundle.cmake @ONLY)
   install(SCRIPT ${PROJECT_BINARY_DIR}/bundle.cmake)
@@ -23,14 +23,23 @@ else()
   set(rpath ${runtime_dir})
 endif()
 
-set_target_properties(cadre_shared cadre-command PROPERTIES INSTALL_RPATH "${rpath}")
-install(TARGETS cadre cadre_shared EXPORT cadre
-  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/cadre/webgpu)
-install(DIRECTORY include/cadre TYPE INCLUDE)
+# Left to itself, CMake makes room for the installed search path by padding the build's with empty
+# entries, each of which means the current folder. So the build's holds both, and installing trims it.
+function(install_with_rpath target folder)
+  set_target_properties(${target} PROPERTIES
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${CADRE_DEPS}/lib;${rpath}")
+  install(TARGETS ${target} ${ARGN})
+  install(CODE "file(RPATH_SET NEW_RPATH [[${rpath}]]
+    FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\")")
+endfunction()
+
+set(library EXPORT cadre FILE_SET HEADERS INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cadre/webgpu)
+install(TARGETS cadre ${library})
+install_with_rpath(cadre_shared ${CMAKE_INSTALL_LIBDIR} ${library})
 install(FILES ${CADRE_DEPS_INCLUDE}/webgpu.h ${CADRE_DEPS_INCLUDE}/wgpu.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cadre/webgpu)
 
-install(TARGETS cadre-command)
+install_with_rpath(cadre-command ${CMAKE_INSTALL_BINDIR})
 install(FILES tools/cadre/cadre.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
 install(FILES tools/cadre/cadre.bash RENAME cadre
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions OPTIONAL)

@@ -14,4 +14,5 @@ else()
 endif()
 
 add_executable(starter main.c)
+target_compile_features(starter PRIVATE c_std_23)
 target_link_libraries(starter PRIVATE cadre::cadre)

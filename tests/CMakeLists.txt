@@ -51,3 +51,10 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+
+# Real models with reference pictures, which are too large for the repository.
+set(corpus_check ${PROJECT_SOURCE_DIR}/../shared/check-corpus)
+if(CADRE_PYTHON AND EXISTS ${corpus_check})
+  add_test(NAME corpus COMMAND ${CADRE_PYTHON} ${corpus_check} $<TARGET_FILE:cadre-command>)
+  set_tests_properties(corpus PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
+endif()

@@ -4,7 +4,8 @@
 /// record draws of their own add <cadre/wgpu.h> or <cadre/draw_list.h>.
 ///
 /// - A zeroed descriptor is always a good default.
-/// - What `cadre_x_create` makes, `cadre_x_release` lets go of, in any order.
+/// - What `cadre_x_create` makes, `cadre_x_release` lets go of, in any order, but that a window
+///   must outlive its context.
 /// - A constructor fails with NULL and other calls with a status; cadre_last_error() says why.
 #ifndef CADRE_H
 #define CADRE_H

@@ -13,9 +13,9 @@ CODE = {path.name: re.sub(r"//.*", "", path.read_text()) for path in HEADERS}
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_and_twice_as_c_and_as_cpp(self) -> None:
         for name in CODE:
-            for language in ("c", "c++"):
-                with self.subTest(header=name, language=language):
-                    compile_only(f"#include <cadre/{name}>\n" * 2, language, "-Wconversion")
+            for standard in ("c11", "c23", "c++17"):
+                with self.subTest(header=name, standard=standard):
+                    compile_only(f"#include <cadre/{name}>\n" * 2, standard, "-Wconversion")
 
     def test_only_vector_math_is_inline(self) -> None:
         self.assertEqual([name for name, code in CODE.items() if re.search(r"\binline\b", code)],
@@ -31,6 +31,12 @@ class Headers(unittest.TestCase):
         declared = re.findall(r"^CADRE_API [^(]*?(\w+)\(", "".join(CODE.values()), re.MULTILINE)
         symbols = run(configured("CMAKE_NM"), "--dynamic", "--defined-only", LIBRARY)
         self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, set(declared))
+
+    def test_nothing_built_looks_for_libraries_in_the_current_folder(self) -> None:
+        for binary in (LIBRARY, *(BUILD / "bin").iterdir()):
+            dynamic = run(configured("CMAKE_READELF"), "--dynamic", binary)
+            for folder in ":".join(re.findall(r"path: \[(.*)\]", dynamic)).split(":"):
+                self.assertRegex(folder, r"^(/|\$ORIGIN)", binary)
 
     def test_the_changelog_starts_with_the_version(self) -> None:
         newest = re.findall(r"^## (\S+)", (SOURCE / "CHANGELOG.md").read_text(), re.MULTILINE)[0]

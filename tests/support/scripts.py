@@ -9,7 +9,6 @@ import unittest
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Optional
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TEST_BUILD_DIR", SOURCE / "build")).resolve()
@@ -23,7 +22,7 @@ def configured(name: str) -> str:
     return found[1]
 
 
-def run(*words: object, cwd: Optional[Path] = None, env: Optional[Mapping[str, str]] = None,
+def run(*words: object, cwd: Path | None = None, env: Mapping[str, str] | None = None,
         stdin: str = "", status: int = 0) -> str:
     """Returns all that a command prints, and fails unless it exits with `status`."""
     command = [str(word) for word in words]
@@ -34,9 +33,9 @@ def run(*words: object, cwd: Optional[Path] = None, env: Optional[Mapping[str, s
     return result.stdout
 
 
-def compile_only(source: str, language: str = "c", *flags: str) -> None:
+def compile_only(source: str, standard: str, *flags: str) -> None:
     """Fails unless `source` compiles against the public headers without a warning."""
-    compiler, standard = {"c": ("C", "c11"), "c++": ("CXX", "c++17")}[language]
+    compiler, language = ("CXX", "c++") if "++" in standard else ("C", "c")
     run(configured(f"CMAKE_{compiler}_COMPILER"), f"-std={standard}", "-fsyntax-only", "-Werror",
         "-Wall", "-Wextra", "-Wpedantic", *flags, "-I", SOURCE / "include",
         "-isystem", configured("CADRE_DEPS_INCLUDE"), "-x", language, "-", stdin=source)
