@@ -1,27 +1,51 @@
 """The manual says what the code does: its snippets compile, and its reference is current."""
 
+import os
 import re
 import sys
 import unittest
+from collections.abc import Iterator
+from pathlib import Path
 
-from support.scripts import HEADERS, SOURCE, compile_only, run
+from support.scripts import (BUILD, HEADERS, SOURCE, ScratchTest, compile_only, configured,
+                             middle_pixel, run)
 
 REFERENCE = SOURCE / "docs/api.md"
 PAGES = [*SOURCE.glob("*.md"), *sorted(SOURCE.glob("docs/*.md"))]
 
 
+def snippets(page: Path) -> Iterator[str]:
+    """Each block of C. One with no #include may call the functions of those with one."""
+    text, before = page.read_text(), ""
+    for block in re.finditer(r"^ *```c\n(.*?)^ *```$", text, re.MULTILINE | re.DOTALL):
+        line = text.count("\n", 0, block.start(1)) + 1
+        source = f'#line {line} "{page}"\n{block[1]}'
+        yield source if "#include" in source else before + source
+        if "#include" in source and "int main(" not in source:
+            before += source
+
+
+class Tutorial(ScratchTest):
+    def test_its_last_program_draws_a_scene_that_moves(self) -> None:
+        program = [text for text in snippets(SOURCE / "docs/tutorial.md") if "int main(" in text][-1]
+        run(configured("CMAKE_C_COMPILER"), "-std=c23", "-x", "c", "-", "-I", SOURCE / "include", "-L", BUILD,
+            f"-Wl,-rpath,{BUILD}", "-lcadre", "-lm", cwd=self.scratch, stdin=program)
+        for frames in ("1", "10"):
+            run("./a.out", cwd=self.scratch,
+                env={**os.environ, "CADRE_HEADLESS": "1", "CADRE_SIZE": "160x90",
+                     "CADRE_FRAMES": frames, "CADRE_SCREENSHOT": f"{frames}.png"})
+        first, later = (self.scratch / name for name in ("1.png", "10.png"))
+        self.assertNotEqual(first.read_bytes(), later.read_bytes())
+        self.assertGreater(middle_pixel(first)[0], 200, "the lamp lights the floor")
+
+
 class Pages(unittest.TestCase):
     def test_every_snippet_compiles(self) -> None:
-        count = 0
-        for page in set(PAGES) - {REFERENCE}:
-            text = page.read_text()
-            for block in re.finditer(r"^ *```c\n(.*?)^ *```$", text, re.MULTILINE | re.DOTALL):
-                line = text.count("\n", 0, block.start(1)) + 1
-                count += 1
-                with self.subTest(page=page.name, line=line):
-                    compile_only(f'#line {line} "{page}"\n{block[1]}', "c",
-                                 "-Wno-unused-parameter", "-Wno-unused-function")
-        self.assertGreater(count, 0)
+        sources = [source for page in PAGES if page != REFERENCE for source in snippets(page)]
+        self.assertTrue(sources)
+        for source in sources:
+            with self.subTest(re.findall("#line .*", source)[-1]):
+                compile_only(source, "c23", "-Wno-unused-parameter", "-Wno-unused-function")
 
     def test_every_link_leads_to_a_file(self) -> None:
         for page in PAGES:
