@@ -20,10 +20,9 @@ static cadre_status entry_for(cadre_view_job *job, uint32_t batch_index, bool mi
     return CADRE_OK;
 }
 
-static cadre_status list_object(cadre_view_job *job, uint32_t index) {
+static cadre_status list_object(cadre_view_job *job, const cadre_visible_object *visible) {
     cadre_sorted_draws *self = &job->renderer->sorted;
-    const cadre_sorted_object object = job->gpu->sorted.objects.items[index];
-    const cadre_sphere sphere = job->gpu->sorted.spheres.items[index];
+    const cadre_sorted_object object = visible->object;
     const cadre_scene_draw *source = &job->gpu->table.draws.items[object.draw];
     const cadre_batch *batch = &job->gpu->table.batches.items[source->batch];
     const cadre_range indices = source->mesh->levels[0].indices;
@@ -45,10 +44,9 @@ static cadre_status list_object(cadre_view_job *job, uint32_t index) {
                                      .first_instance = first_instance,
                                      .instance_count =
                                          (uint32_t)self->staged_instances.count - first_instance};
-    draw->depth = cadre_vec3_dot(cadre_vec3_sub(sphere.center, job->view.camera.position),
-                                 job->uniforms.forward);
+    draw->depth = visible->depth;
     const bool is_glass = batch->flags & CADRE_FLAG(TRANSMISSION);
-    if (is_glass) self->glass_front = fminf(self->glass_front, draw->depth - sphere.radius);
+    if (is_glass) self->glass_front = fminf(self->glass_front, draw->depth - visible->radius);
     return cadre_draw_list_add(
         job->renderer->lists[is_glass ? CADRE_LIST_GLASS : CADRE_LIST_BLENDED], draw);
 }
@@ -57,10 +55,10 @@ cadre_status cadre_list_sorted(cadre_view_job *job) {
     cadre_sorted_draws *self = &job->renderer->sorted;
     const cadre_sorted_objects *sorted = &job->gpu->sorted;
     CADRE_TRY(cadre_sort_objects(job->gpu, &job->uniforms, job->view.camera.position));
-    self->object_count = (uint32_t)sorted->visible_count;
+    self->object_count = (uint32_t)sorted->visible.count;
     self->glass_front = INFINITY;
     self->staged_instances.count = 0;
-    if (sorted->visible_count == 0) return CADRE_OK;
+    if (sorted->visible.count == 0) return CADRE_OK;
 
     const size_t most_instances = 2 * sorted->objects.count;
     const size_t entry_count = 2 * job->gpu->table.batches.count;
@@ -71,8 +69,8 @@ cadre_status cadre_list_sorted(cadre_view_job *job) {
         &(cadre_gpu_array_desc){"the blended objects", .usage = WGPUBufferUsage_Vertex},
         most_instances * sizeof(uint32_t)));
     for (size_t i = 0; i < entry_count; i++) self->entries.items[i].draw.pipeline = nullptr;
-    for (size_t i = 0; i < sorted->visible_count; i++) {
-        CADRE_TRY(list_object(job, sorted->visible[i].value));
+    for (size_t i = 0; i < sorted->visible.count; i++) {
+        CADRE_TRY(list_object(job, &sorted->visible.items[sorted->order[i].value]));
     }
     return cadre_recording_upload(&job->recording, self->instances.buffer, 0,
                                   self->staged_instances.items,
