@@ -3,12 +3,6 @@
 
 #include <cadre/cadre.h>
 
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const cadre_status tried = (call);                                                         \
-        if (tried != CADRE_OK) return tried;                                                       \
-    } while (0)
-
 enum { RING_COUNT = 3, FLOCK_SIZE = 9000 };
 
 // The part that moves: rings about a glowing core, and a flock that spirals round them.

@@ -101,7 +101,8 @@ static cadre_status add_column(cadre_scene *scene, const kit *parts, int i, int 
     const float height = ground + (random_at(i, j) - 0.5f) * (0.5f + fabsf(ground) * 0.05f);
     const float length = 4 + fabsf(height) * 0.25f;
     const float radius = SPACING * 0.56f;
-    TRY(cadre_entity_create(scene,
+    CADRE_TRY(
+        cadre_entity_create(scene,
                             &(cadre_entity_desc){
                                 .mesh = parts->column,
                                 .material = parts->stone,
@@ -120,7 +121,7 @@ static cadre_status add_all(cadre_scene *scene, const kit *parts) {
     if (!parts->column || !parts->cone || !parts->lake || !parts->stone || !parts->water)
         return cadre_last_status();
     for (int j = -REACH; j <= REACH; j++)
-        for (int i = -REACH; i <= REACH; i++) TRY(add_column(scene, parts, i, j));
+        for (int i = -REACH; i <= REACH; i++) CADRE_TRY(add_column(scene, parts, i, j));
     return cadre_entity_create(
         scene, &(cadre_entity_desc){.mesh = parts->lake, .material = parts->water}, nullptr);
 }

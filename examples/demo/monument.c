@@ -22,31 +22,31 @@ cadre_status add_monument(cadre_context *context, cadre_scene *scene, monument *
     const cadre_material_desc feather = {.shading = CADRE_SHADING_LAMBERT};
 
     cadre_entity core;
-    TRY(add(scene,
-            (cadre_entity_desc){.mesh = cadre_mesh_sphere(context, 4.5f, 0),
-                                .material = cadre_material_create(context, &fire),
-                                .position = CENTER},
-            1, &core));
-    TRY(cadre_entity_set_light(
+    CADRE_TRY(add(scene,
+                  (cadre_entity_desc){.mesh = cadre_mesh_sphere(context, 4.5f, 0),
+                                      .material = cadre_material_create(context, &fire),
+                                      .position = CENTER},
+                  1, &core));
+    CADRE_TRY(cadre_entity_set_light(
         scene, core, &(cadre_light){.color = rgb(0xff9840), .intensity = 1500, .range = 70}));
     for (int i = 0; i < RING_COUNT; i++) {
         const float radius = 17 - 3.6f * (float)i;
-        TRY(add(scene,
-                (cadre_entity_desc){.mesh = cadre_mesh_torus(context, radius, 0.75f, 96),
-                                    .material = cadre_material_create(context, &gold),
-                                    .parent = i ? made->rings[i - 1] : core},
-                1, &made->rings[i]));
+        CADRE_TRY(add(scene,
+                      (cadre_entity_desc){.mesh = cadre_mesh_torus(context, radius, 0.75f, 96),
+                                          .material = cadre_material_create(context, &gold),
+                                          .parent = i ? made->rings[i - 1] : core},
+                      1, &made->rings[i]));
     }
 
     const size_t embers = FLOCK_SIZE / 12;
     for (size_t glows = 0; glows < 2; glows++) {
-        TRY(add(scene,
-                (cadre_entity_desc){.mesh = cadre_mesh_cube(context, 0.3f),
-                                    .material =
-                                        cadre_material_create(context, glows ? &ember : &feather),
-                                    .scale = {1, glows ? 1 : 0.3f, glows ? 1 : 2},
-                                    .parent = core},
-                glows ? embers : FLOCK_SIZE - embers, made->birds + (glows ? 0 : embers)));
+        CADRE_TRY(add(scene,
+                      (cadre_entity_desc){
+                          .mesh = cadre_mesh_cube(context, 0.3f),
+                          .material = cadre_material_create(context, glows ? &ember : &feather),
+                          .scale = {1, glows ? 1 : 0.3f, glows ? 1 : 2},
+                          .parent = core},
+                      glows ? embers : FLOCK_SIZE - embers, made->birds + (glows ? 0 : embers)));
     }
     return CADRE_OK;
 }
@@ -69,12 +69,13 @@ cadre_status move_monument(cadre_scene *scene, monument *moved, float time) {
     for (int i = 0; i < RING_COUNT; i++) {
         const cadre_vec3 axis = i % 2 ? (cadre_vec3){0, 0, 1} : (cadre_vec3){1, 0, 0.4f};
         const float angle = 1.2f + time * 0.12f * (float)(i + 1);
-        TRY(cadre_entity_set_rotation(scene, moved->rings[i], cadre_quat_axis_angle(axis, angle)));
+        CADRE_TRY(
+            cadre_entity_set_rotation(scene, moved->rings[i], cadre_quat_axis_angle(axis, angle)));
     }
     for (int i = 0; i < FLOCK_SIZE; i++) fly(moved, i, time);
     // Cadre reads the values where they lie, inside this program's own structs.
-    TRY(cadre_entities_set_positions(scene, moved->birds, FLOCK_SIZE, &moved->poses[0].position,
-                                     sizeof moved->poses[0]));
+    CADRE_TRY(cadre_entities_set_positions(scene, moved->birds, FLOCK_SIZE,
+                                           &moved->poses[0].position, sizeof moved->poses[0]));
     return cadre_entities_set_rotations(scene, moved->birds, FLOCK_SIZE, &moved->poses[0].rotation,
                                         sizeof moved->poses[0]);
 }

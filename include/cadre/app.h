@@ -82,7 +82,7 @@ CADRE_API cadre_status cadre_app_pick(cadre_app *app, cadre_vec2 pixel, cadre_pi
                                       void *user);
 
 /// Points the camera at the whole scene, as after `setup`.
-CADRE_API void cadre_app_frame_scene(cadre_app *app);
+CADRE_API void cadre_app_fit_scene(cadre_app *app);
 
 // These are the App's own, and live until `teardown` has returned.
 

@@ -37,7 +37,7 @@ CADRE_API bool cadre_controls_update(cadre_controls *controls, cadre_camera *cam
 
 /// Shows all of `box` from the front, a little to the right and above, in a picture `aspect` times
 /// as wide as tall. `controls`, which may be NULL, then orbit its middle.
-CADRE_API void cadre_controls_frame(cadre_controls *controls, cadre_camera *camera, cadre_box box,
-                                    float aspect);
+CADRE_API void cadre_controls_fit(cadre_controls *controls, cadre_camera *camera, cadre_box box,
+                                  float aspect);
 
 #endif

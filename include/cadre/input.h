@@ -68,13 +68,13 @@ typedef enum cadre_gamepad_button {
 
 /// Sticks run from -1 to 1, right and down, and triggers from 0 to 1. At rest they are exactly 0.
 typedef enum cadre_gamepad_axis {
-    CADRE_AXIS_LEFT_X,
-    CADRE_AXIS_LEFT_Y,
-    CADRE_AXIS_RIGHT_X,
-    CADRE_AXIS_RIGHT_Y,
-    CADRE_AXIS_LEFT_TRIGGER,
-    CADRE_AXIS_RIGHT_TRIGGER,
-    CADRE_AXIS_COUNT,
+    CADRE_GAMEPAD_AXIS_LEFT_X,
+    CADRE_GAMEPAD_AXIS_LEFT_Y,
+    CADRE_GAMEPAD_AXIS_RIGHT_X,
+    CADRE_GAMEPAD_AXIS_RIGHT_Y,
+    CADRE_GAMEPAD_AXIS_LEFT_TRIGGER,
+    CADRE_GAMEPAD_AXIS_RIGHT_TRIGGER,
+    CADRE_GAMEPAD_AXIS_COUNT,
 } cadre_gamepad_axis;
 
 /// Each names the fields of cadre_event that it sets.
@@ -117,7 +117,7 @@ typedef struct cadre_button {
 typedef struct cadre_gamepad {
     bool connected;
     cadre_button buttons[CADRE_GAMEPAD_BUTTON_COUNT];
-    float axes[CADRE_AXIS_COUNT];
+    float axes[CADRE_GAMEPAD_AXIS_COUNT];
 } cadre_gamepad;
 
 /// What the last poll found. Plain data, so a test or a replay can fill one in.

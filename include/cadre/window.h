@@ -53,9 +53,9 @@ CADRE_API bool cadre_window_is_fullscreen(const cadre_window *window);
 CADRE_API cadre_status cadre_window_set_hidden(cadre_window *window, bool hidden);
 
 /// Hides the pointer and holds it in the window, so that its deltas have no end.
-CADRE_API cadre_status cadre_window_capture_pointer(cadre_window *window, bool captured);
+CADRE_API cadre_status cadre_window_set_pointer_captured(cadre_window *window, bool captured);
 
 /// Starts or stops CADRE_EVENT_TEXT. While it is on, an input method may take keys for itself.
-CADRE_API cadre_status cadre_window_accept_text(cadre_window *window, bool accepted);
+CADRE_API cadre_status cadre_window_set_text_input(cadre_window *window, bool accepted);
 
 #endif

@@ -34,20 +34,20 @@ static cadre_status unless_skipped(cadre_status status) {
 #define CALL_HANDLER(app, name, ...)                                                               \
     ((app)->desc.name ? unless_skipped((app)->desc.name(__VA_ARGS__, (app)->desc.user)) : CADRE_OK)
 
-void cadre_app_frame_scene(cadre_app *app) {
+void cadre_app_fit_scene(cadre_app *app) {
     if (!app) return;
     const cadre_input *input = cadre_app_input(app);
     const cadre_rect viewport = app->view.viewport;
     const uint32_t width = viewport.width ? viewport.width : input->width;
     const uint32_t height = viewport.height ? viewport.height : input->height;
-    cadre_controls_frame(&app->controls, &app->view.camera, cadre_scene_bounds(app->scene),
-                         width && height ? (float)width / (float)height : 1);
+    cadre_controls_fit(&app->controls, &app->view.camera, cadre_scene_bounds(app->scene),
+                       width && height ? (float)width / (float)height : 1);
     app->is_framed = app->wants_redraw = true;
 }
 
 static void frame_scene_once(cadre_app *app) {
     app->is_framed |= !cadre_camera_same_pose(&app->view.camera, &(cadre_camera){});
-    if (!app->is_framed && cadre_scene_count(app->scene) > 0) cadre_app_frame_scene(app);
+    if (!app->is_framed && cadre_scene_count(app->scene) > 0) cadre_app_fit_scene(app);
 }
 
 static cadre_status handle_input(cadre_app *app) {

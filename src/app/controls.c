@@ -74,9 +74,12 @@ static void add_scaled(cadre_vec2 *sum, cadre_vec2 v, float factor) {
 
 static gesture read_gesture(cadre_controls_mode mode, const cadre_input *input, float seconds) {
     const float *axes = input->gamepads[0].axes;
-    const cadre_vec2 left_stick = {axes[CADRE_AXIS_LEFT_X], axes[CADRE_AXIS_LEFT_Y]};
-    const cadre_vec2 right_stick = {axes[CADRE_AXIS_RIGHT_X], axes[CADRE_AXIS_RIGHT_Y]};
-    const float triggers = axes[CADRE_AXIS_RIGHT_TRIGGER] - axes[CADRE_AXIS_LEFT_TRIGGER];
+    const cadre_vec2 left_stick = {axes[CADRE_GAMEPAD_AXIS_LEFT_X],
+                                   axes[CADRE_GAMEPAD_AXIS_LEFT_Y]};
+    const cadre_vec2 right_stick = {axes[CADRE_GAMEPAD_AXIS_RIGHT_X],
+                                    axes[CADRE_GAMEPAD_AXIS_RIGHT_Y]};
+    const float triggers =
+        axes[CADRE_GAMEPAD_AXIS_RIGHT_TRIGGER] - axes[CADRE_GAMEPAD_AXIS_LEFT_TRIGGER];
     const cadre_vec2 left_drag = drag_of(input, CADRE_MOUSE_LEFT);
     gesture g = {.zoom = input->wheel.y};
     add_scaled(&g.turn, right_stick, STICK_RADIANS * seconds);
@@ -223,8 +226,8 @@ bool cadre_controls_update(cadre_controls *controls, cadre_camera *camera, const
     return has_moved;
 }
 
-void cadre_controls_frame(cadre_controls *controls, cadre_camera *camera, cadre_box box,
-                          float aspect) {
+void cadre_controls_fit(cadre_controls *controls, cadre_camera *camera, cadre_box box,
+                        float aspect) {
     if (!camera || cadre_box_is_empty(box) || !CADRE_IS_FINITE(box)) return;
     if (!(aspect > 0 && isfinite(aspect))) return;
     cadre_controls spare = {};

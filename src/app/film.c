@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -98,24 +97,6 @@ static cadre_status add_numbered(const cadre_film *film, const cadre_image *fram
     return cadre_image_save_png(frame, path);
 }
 
-// A closed pipe raises a fatal signal as well as failing the write.
-static cadre_status put(const cadre_film *film, const char *data, size_t size) {
-    sigset_t held;
-    sigset_t before;
-    sigemptyset(&held);
-    sigaddset(&held, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
-    cadre_status status = CADRE_OK;
-    for (size_t done = 0; done < size && status == CADRE_OK;) {
-        const ssize_t count = write(film->stream, data + done, size - done);
-        if (count > 0) done += (size_t)count;
-        if (count < 0 && errno != EINTR) status = fail_stream(film, "write");
-    }
-    if (status != CADRE_OK) sigtimedwait(&held, nullptr, &(struct timespec){});
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
-    return status;
-}
-
 cadre_status cadre_film_add(cadre_film *film, const cadre_image *frame) {
     const uint64_t index = film->frame_count++;
     if (!cadre_film_is_raw(film)) return add_numbered(film, frame, index);
@@ -128,5 +109,5 @@ cadre_status cadre_film_add(cadre_film *film, const cadre_image *frame) {
                           "%s: a frame is %ux%u after others of %ux%u, and raw frames must have "
                           "one size",
                           film->name, frame->width, frame->height, film->width, film->height);
-    return put(film, frame->pixels, cadre_image_size_bytes(frame));
+    return cadre_file_put(film->stream, film->name, frame->pixels, cadre_image_size_bytes(frame));
 }

@@ -185,13 +185,13 @@ cadre_status cadre_window_set_hidden(cadre_window *window, bool hidden) {
                      "hide or show the window");
 }
 
-cadre_status cadre_window_capture_pointer(cadre_window *window, bool captured) {
+cadre_status cadre_window_set_pointer_captured(cadre_window *window, bool captured) {
     CADRE_REQUIRE(window);
     return check_sdl(SDL_SetWindowRelativeMouseMode(window->handle, captured),
                      "capture the pointer");
 }
 
-cadre_status cadre_window_accept_text(cadre_window *window, bool accepted) {
+cadre_status cadre_window_set_text_input(cadre_window *window, bool accepted) {
     CADRE_REQUIRE(window);
     return check_sdl(accepted ? SDL_StartTextInput(window->handle)
                               : SDL_StopTextInput(window->handle),

@@ -9,7 +9,7 @@ static_assert((int)CADRE_KEY_A == SDL_SCANCODE_A && (int)CADRE_KEY_UP == SDL_SCA
                   (int)CADRE_KEY_RIGHT_SUPER == SDL_SCANCODE_RGUI,
               "keys are SDL's scancodes");
 static_assert((int)CADRE_GAMEPAD_RIGHT == SDL_GAMEPAD_BUTTON_DPAD_RIGHT &&
-                  (int)CADRE_AXIS_COUNT == SDL_GAMEPAD_AXIS_COUNT,
+                  (int)CADRE_GAMEPAD_AXIS_COUNT == SDL_GAMEPAD_AXIS_COUNT,
               "gamepad buttons and axes are in SDL's order");
 static_assert(CADRE_MOUSE_FORWARD == SDL_BUTTON_X2 - SDL_BUTTON_LEFT,
               "mouse buttons are in SDL's order");
@@ -110,7 +110,7 @@ static cadre_status deliver_gamepad(cadre_window *window, const SDL_Event *from)
         window->gamepads[to.gamepad] = nullptr;
         to.type = CADRE_EVENT_GAMEPAD;
     } else if (from->type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
-        if (from->gaxis.axis >= CADRE_AXIS_COUNT) return CADRE_OK;
+        if (from->gaxis.axis >= CADRE_GAMEPAD_AXIS_COUNT) return CADRE_OK;
         to.type = CADRE_EVENT_GAMEPAD_AXIS;
         to.axis = (cadre_gamepad_axis)from->gaxis.axis;
         to.value = axis_value(from->gaxis.value);

@@ -85,15 +85,13 @@ static const cadre_app_desc NOTING = {.setup = note_setup,
                                       .headless = true,
                                       .frames = 3};
 
-static void handlers_run_in_order_with_callbacks_before_update(void **state) {
-    (void)state;
+static void handlers_run_in_order_with_callbacks_before_update(void **) {
     trace t = {};
     assert_ok(run(NOTING, &t));
     assert_string_equal(t.calls, "SZURdURdURdT");
 }
 
-static void a_failing_handler_ends_the_run_and_is_logged_once(void **state) {
-    (void)state;
+static void a_failing_handler_ends_the_run_and_is_logged_once(void **) {
     const char *const expected[] = {"ST", "SZT", "SZUT", "SZURdT"};
     for (size_t i = 0; i < 4; i++) {
         trace t = {.fails_in = "SZUR"[i]};
@@ -124,8 +122,7 @@ static cadre_status count_steps(cadre_app *app, float seconds, void *user) {
 static const cadre_app_desc COUNTING = {
     .fixed_update = count_steps, .update = count_turns, .render = draw_nothing};
 
-static void fixed_steps_follow_the_time_and_not_the_frames(void **state) {
-    (void)state;
+static void fixed_steps_follow_the_time_and_not_the_frames(void **) {
     const float steps[] = {0, 0.01f, 0.05f, 0.15f};
     const int expected[] = {12, 20, 4, 1}; // In a fifth of a second.
     for (size_t i = 0; i < 4; i++) {
@@ -140,8 +137,7 @@ static void fixed_steps_follow_the_time_and_not_the_frames(void **state) {
                  CADRE_ERROR_INVALID_ARGUMENT, "fixed_step");
 }
 
-static void the_variables_make_a_run_headless_and_finite(void **state) {
-    (void)state;
+static void the_variables_make_a_run_headless_and_finite(void **) {
     trace t = {};
     assert_fails(run(COUNTING, &t), CADRE_ERROR_NO_DISPLAY, "CADRE_HEADLESS=1");
     setenv("CADRE_HEADLESS", "1", 1);
@@ -162,8 +158,7 @@ static void the_variables_make_a_run_headless_and_finite(void **state) {
     assert_error_mentions("absent/last.png");
 }
 
-static void bad_variables_are_errors(void **state) {
-    (void)state;
+static void bad_variables_are_errors(void **) {
     setenv("CADRE_HEADLESS", "maybe", 1);
     assert_fails(run(COUNTING, &(trace){}), CADRE_ERROR_INVALID_ARGUMENT, "CADRE_HEADLESS");
     setenv("CADRE_HEADLESS", "1", 1);
@@ -210,8 +205,7 @@ static cadre_status expect_one_submission(cadre_app *app, float seconds, void *u
     return CADRE_OK;
 }
 
-static void the_app_frames_the_scene_and_matches_the_manual_flow(void **state) {
-    (void)state;
+static void the_app_frames_the_scene_and_matches_the_manual_flow(void **) {
     assert_ok(run((cadre_app_desc){.setup = setup_cubes,
                                    .update = expect_one_submission,
                                    .headless = true,
@@ -233,7 +227,7 @@ static void the_app_frames_the_scene_and_matches_the_manual_flow(void **state) {
     cadre_scene *scene = cadre_scene_create(context);
     add_cubes(context, scene);
     cadre_view view = {};
-    cadre_controls_frame(nullptr, &view.camera, cadre_scene_bounds(scene), 64.0f / 48);
+    cadre_controls_fit(nullptr, &view.camera, cadre_scene_bounds(scene), 64.0f / 48);
     while (cadre_loop_next(loop)) {
         cadre_frame frame;
         assert_ok(cadre_context_next_frame(context, &frame));
@@ -255,8 +249,7 @@ static void keep_camera(cadre_app *app, void *user) {
     ((trace *)user)->camera = cadre_app_view(app)->camera;
 }
 
-static void a_camera_that_setup_placed_stays(void **state) {
-    (void)state;
+static void a_camera_that_setup_placed_stays(void **) {
     trace t = {};
     assert_ok(run((cadre_app_desc){.setup = setup_own_camera,
                                    .render = draw_nothing,
@@ -297,8 +290,7 @@ static cadre_status quit_on_q(cadre_app *app, const cadre_event *event, void *us
 
 static bool is_blue(int red, int green, int blue) { return is_red(blue, green, red); }
 
-static void a_real_drag_shows_the_far_side_in_a_resized_window(void **state) {
-    (void)state;
+static void a_real_drag_shows_the_far_side_in_a_resized_window(void **) {
     require_display();
     trace t = {};
     assert_ok(run((cadre_app_desc){.setup = setup_cubes,
@@ -344,8 +336,7 @@ static cadre_status count_idle_calls(cadre_app *app, void *user) {
     return turns > 0 ? CADRE_OK : note(t, 'i');
 }
 
-static void an_untouched_window_sleeps_until_asked_to_draw(void **state) {
-    (void)state;
+static void an_untouched_window_sleeps_until_asked_to_draw(void **) {
     require_display();
     trace t = {};
     assert_ok(run((cadre_app_desc){.update = count_updates,
@@ -356,8 +347,7 @@ static void an_untouched_window_sleeps_until_asked_to_draw(void **state) {
     assert_string_equal(t.calls, "iirq");
 }
 
-static void running_out_of_memory_at_any_point_is_an_error(void **state) {
-    (void)state;
+static void running_out_of_memory_at_any_point_is_an_error(void **) {
     const cadre_app_desc desc = {
         .render = draw_nothing, .headless = true, .frames = 1, .screenshot = "last.png"};
     for (uint64_t nth = 1;; nth++) {
@@ -374,11 +364,10 @@ static void running_out_of_memory_at_any_point_is_an_error(void **state) {
     }
 }
 
-static void a_null_app_is_harmless(void **state) {
-    (void)state;
+static void a_null_app_is_harmless(void **) {
     cadre_app_quit(nullptr);
     cadre_app_redraw(nullptr);
-    cadre_app_frame_scene(nullptr);
+    cadre_app_fit_scene(nullptr);
     assert_true(!cadre_app_scene(nullptr) && !cadre_app_context(nullptr) &&
                 !cadre_app_view(nullptr));
     assert_int_equal(cadre_app_input(nullptr)->width, 0);

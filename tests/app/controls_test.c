@@ -34,8 +34,7 @@ static void assert_at(const rig *r, double x, double y, double z) {
     assert_near(r->camera.position.z, z, 1e-3);
 }
 
-static void dragging_turns_about_what_the_camera_faces(void **state) {
-    (void)state;
+static void dragging_turns_about_what_the_camera_faces(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     drag(&r, CADRE_MOUSE_LEFT, 100, 0); // A quarter of the height is one radian.
     assert_true(step(&r, 0));
@@ -47,8 +46,7 @@ static void dragging_turns_about_what_the_camera_faces(void **state) {
     assert_at(&r, 0, 10 * sin(0.5), 10 * cos(0.5));
 }
 
-static void orbit_stops_short_of_the_pole(void **state) {
-    (void)state;
+static void orbit_stops_short_of_the_pole(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     drag(&r, CADRE_MOUSE_LEFT, 0, 5000);
     for (int i = 0; i < 3; i++) step(&r, 0);
@@ -56,8 +54,7 @@ static void orbit_stops_short_of_the_pole(void **state) {
     assert_true(r.camera.position.z > 0);
 }
 
-static void movement_before_the_press_is_no_drag(void **state) {
-    (void)state;
+static void movement_before_the_press_is_no_drag(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     const cadre_event events[] = {{.type = CADRE_EVENT_MOUSE_MOVE, .delta = {300, 0}},
                                   {.type = CADRE_EVENT_MOUSE_BUTTON, .down = true},
@@ -72,8 +69,7 @@ static void movement_before_the_press_is_no_drag(void **state) {
     assert_at(&r, -10 * sin(1), 0, 10 * cos(1));
 }
 
-static void panning_keeps_the_pivot_under_the_pointer(void **state) {
-    (void)state;
+static void panning_keeps_the_pivot_under_the_pointer(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     r.camera.fov = CADRE_PI / 2; // 20 m tall at the pivot.
     drag(&r, CADRE_MOUSE_RIGHT, 100, 40);
@@ -81,8 +77,7 @@ static void panning_keeps_the_pivot_under_the_pointer(void **state) {
     assert_at(&r, -5, 2, 10);
 }
 
-static void zooming_brings_the_near_plane_along(void **state) {
-    (void)state;
+static void zooming_brings_the_near_plane_along(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     r.input.wheel.y = 1;
     step(&r, 0);
@@ -92,18 +87,16 @@ static void zooming_brings_the_near_plane_along(void **state) {
     assert_true(r.camera.near_plane > 0 && r.camera.near_plane < r.camera.position.z / 100);
 }
 
-static void a_near_plane_of_the_programs_own_stays(void **state) {
-    (void)state;
+static void a_near_plane_of_the_programs_own_stays(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     r.camera.near_plane = 0.5f;
     r.input.wheel.y = 1;
     assert_true(step(&r, 0));
-    cadre_controls_frame(&r.controls, &r.camera, (cadre_box){{-1, -1, -1}, {1, 1, 1}}, 1);
+    cadre_controls_fit(&r.controls, &r.camera, (cadre_box){{-1, -1, -1}, {1, 1, 1}}, 1);
     assert_near(r.camera.near_plane, 0.5, 0);
 }
 
-static void an_orthographic_zoom_changes_the_height(void **state) {
-    (void)state;
+static void an_orthographic_zoom_changes_the_height(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     r.camera.ortho_height = 100;
     r.input.wheel.y = 1;
@@ -112,8 +105,7 @@ static void an_orthographic_zoom_changes_the_height(void **state) {
     assert_at(&r, 0, 0, 10);
 }
 
-static void a_driven_camera_is_left_alone_and_then_taken_over(void **state) {
-    (void)state;
+static void a_driven_camera_is_left_alone_and_then_taken_over(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     r.input.wheel.y = 1;
     step(&r, 0);
@@ -126,21 +118,19 @@ static void a_driven_camera_is_left_alone_and_then_taken_over(void **state) {
     assert_at(&r, 4 * 0.88, 0, 0);
 }
 
-static void flying_follows_the_keys_and_the_stick(void **state) {
-    (void)state;
+static void flying_follows_the_keys_and_the_stick(void **) {
     rig r = make_rig(CADRE_CONTROLS_FLY);
     r.controls.speed = 2;
     r.input.keys[CADRE_KEY_W].down = true;
     step(&r, 0.5f);
     assert_at(&r, 0, 0, 9);
     r.input.keys[CADRE_KEY_W].down = false;
-    r.input.gamepads[0].axes[CADRE_AXIS_LEFT_X] = 0.5f;
+    r.input.gamepads[0].axes[CADRE_GAMEPAD_AXIS_LEFT_X] = 0.5f;
     step(&r, 1);
     assert_at(&r, 1, 0, 9);
 }
 
-static void following_closes_on_the_entity(void **state) {
-    (void)state;
+static void following_closes_on_the_entity(void **) {
     cadre_context *context = cadre_context_create(&(cadre_context_desc){.width = 8, .height = 8});
     rig r = make_rig(CADRE_CONTROLS_FOLLOW);
     r.scene = cadre_scene_create(context);
@@ -157,8 +147,7 @@ static void following_closes_on_the_entity(void **state) {
     cadre_context_release(context);
 }
 
-static void bad_input_moves_nothing(void **state) {
-    (void)state;
+static void bad_input_moves_nothing(void **) {
     rig r = make_rig(CADRE_CONTROLS_ORBIT);
     drag(&r, CADRE_MOUSE_LEFT, NAN, 1);
     assert_false(step(&r, 0));
@@ -166,9 +155,9 @@ static void bad_input_moves_nothing(void **state) {
     assert_false(step(&r, NAN));
     assert_false(step(&r, INFINITY));
     assert_false(cadre_controls_update(nullptr, nullptr, nullptr, nullptr, 1));
-    cadre_controls_frame(nullptr, nullptr, cadre_box_empty(), 1);
-    cadre_controls_frame(&r.controls, &r.camera, cadre_box_empty(), 1);
-    cadre_controls_frame(&r.controls, &r.camera, (cadre_box){{0, 0, 0}, {1, 1, 1}}, NAN);
+    cadre_controls_fit(nullptr, nullptr, cadre_box_empty(), 1);
+    cadre_controls_fit(&r.controls, &r.camera, cadre_box_empty(), 1);
+    cadre_controls_fit(&r.controls, &r.camera, (cadre_box){{0, 0, 0}, {1, 1, 1}}, NAN);
     assert_at(&r, 0, 0, 10);
     assert_near(cadre_camera_depth(&r.camera, ORIGIN), 10, 1e-4);
 }

@@ -31,8 +31,7 @@ static bool is_at(const cadre_image *picture, uint32_t x, uint32_t y, bool (*tes
     return test((int)(pixel >> 24), (int)(pixel >> 16 & 0xff), (int)(pixel >> 8 & 0xff));
 }
 
-static void simple_shows_a_ring_or_names_the_missing_model(void **state) {
-    (void)state;
+static void simple_shows_a_ring_or_names_the_missing_model(void **) {
     cadre_image picture = run_example("simple", true);
     assert_near(picture_share(&picture, is_red), 0.17, 0.1);
     cadre_image_free(&picture);
@@ -40,8 +39,7 @@ static void simple_shows_a_ring_or_names_the_missing_model(void **state) {
                            "absent.glb"));
 }
 
-static void cube_shows_a_red_cube_in_the_middle(void **state) {
-    (void)state;
+static void cube_shows_a_red_cube_in_the_middle(void **) {
     cadre_image picture = run_example("cube", true);
     assert_true(is_at(&picture, 160, 65, is_red));
     assert_near(picture_share(&picture, is_red), 0.06, 0.03);
@@ -49,8 +47,7 @@ static void cube_shows_a_red_cube_in_the_middle(void **state) {
 }
 
 // 2 m at a distance of 6 m is 72 pixels.
-static void manual_keeps_each_of_its_three_cubes(void **state) {
-    (void)state;
+static void manual_keeps_each_of_its_three_cubes(void **) {
     cadre_image picture = run_example("manual", true);
     assert_true(is_at(&picture, 88, 90, is_red));
     assert_true(is_at(&picture, 160, 90, is_green));
@@ -58,8 +55,7 @@ static void manual_keeps_each_of_its_three_cubes(void **state) {
     cadre_image_free(&picture);
 }
 
-static void raw_shows_a_triangle_of_three_colours(void **state) {
-    (void)state;
+static void raw_shows_a_triangle_of_three_colours(void **) {
     cadre_image picture = run_example("raw", true);
     assert_true(is_at(&picture, 160, 33, is_red));
     assert_true(is_at(&picture, 73, 150, is_green));
@@ -80,8 +76,7 @@ static uint32_t disc_pixel(const cadre_image *picture, float z) {
                          (uint32_t)((1 - clip.y / w) * HEIGHT / 2));
 }
 
-static void composite_clips_its_panel_and_interleaves_with_glass(void **state) {
-    (void)state;
+static void composite_clips_its_panel_and_interleaves_with_glass(void **) {
     cadre_image picture = run_example("composite", true);
     size_t green_inside = 0;
     for (uint32_t y = 0; y < 90; y++) {
@@ -108,8 +103,7 @@ static bool is_white_hot(int red, int green, int blue) {
 
 static bool is_water(int red, int green, int blue) { return green > red + 25 && blue > red + 25; }
 
-static void demo_shows_water_shade_and_a_glow(void **state) {
-    (void)state;
+static void demo_shows_water_shade_and_a_glow(void **) {
     cadre_image picture = run_example("demo", true);
     assert_true(picture_share(&picture, is_water) > 0.03);
     assert_true(picture_share(&picture, is_dark) > 0.01);
@@ -117,8 +111,7 @@ static void demo_shows_water_shade_and_a_glow(void **state) {
     cadre_image_free(&picture);
 }
 
-static void each_flow_draws_in_a_window_what_it_draws_headless(void **state) {
-    (void)state;
+static void each_flow_draws_in_a_window_what_it_draws_headless(void **) {
     require_display();
     for (const char *const *name = WORDS("cube", "manual", "raw"); *name; name++) {
         cadre_image headless = run_example(*name, true);

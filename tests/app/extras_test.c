@@ -46,8 +46,7 @@ static void pick_too_late(cadre_app *app, void *user) {
                  "over");
 }
 
-static void picks_are_answered_once_each_and_in_order(void **state) {
-    (void)state;
+static void picks_are_answered_once_each_and_in_order(void **) {
     answers a = {};
     assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_cube,
                                               .update = pick_twice,
@@ -69,8 +68,7 @@ static cadre_status pick_and_quit(cadre_app *app, void *user) {
     return cadre_app_pick(app, (cadre_vec2){}, keep_answer, user);
 }
 
-static void a_pick_that_no_frame_follows_is_skipped(void **state) {
-    (void)state;
+static void a_pick_that_no_frame_follows_is_skipped(void **) {
     answers a = {};
     assert_ok(
         cadre_app_run(&(cadre_app_desc){.setup = pick_and_quit, .user = &a, .headless = true}));
@@ -97,8 +95,7 @@ static cadre_status click_once_asleep(cadre_app *app, void *user) {
     return CADRE_OK;
 }
 
-static void an_answer_wakes_an_app_that_draws_on_demand(void **state) {
-    (void)state;
+static void an_answer_wakes_an_app_that_draws_on_demand(void **) {
     require_display();
     answers a = {};
     assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_cube,
@@ -122,8 +119,7 @@ static cadre_status decorate(cadre_app *app, float seconds, void *user) {
                               &(cadre_line_style){.color = cadre_color_hex(0x00ff00), .width = 6});
 }
 
-static void the_overlay_shows_what_this_turn_added(void **state) {
-    (void)state;
+static void the_overlay_shows_what_this_turn_added(void **) {
     assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_cube,
                                               .update = decorate,
                                               .user = &(answers){},

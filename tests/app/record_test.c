@@ -43,15 +43,13 @@ static void assert_numbered_frames(void) {
     }
 }
 
-static void every_frame_gets_a_file_with_its_number(void **state) {
-    (void)state;
+static void every_frame_gets_a_file_with_its_number(void **) {
     assert_ok(record("%s-%03d.png", HEADLESS));
     assert_numbered_frames();
     assert_int_equal(count_files("."), 12);
 }
 
-static void a_window_is_recorded_at_a_fixed_step_beside_its_screenshot(void **state) {
-    (void)state;
+static void a_window_is_recorded_at_a_fixed_step_beside_its_screenshot(void **) {
     require_display();
     assert_ok(record("%s-%03d.png", (cadre_app_desc){.screenshot = "last.png", .on_demand = true}));
     assert_numbered_frames();
@@ -59,8 +57,7 @@ static void a_window_is_recorded_at_a_fixed_step_beside_its_screenshot(void **st
     assert_int_equal(count_files("."), 13);
 }
 
-static void raw_frames_follow_each_other_with_nothing_between(void **state) {
-    (void)state;
+static void raw_frames_follow_each_other_with_nothing_between(void **) {
     assert_ok(record("all.rgba", HEADLESS));
     cadre_bytes file = {};
     assert_ok(cadre_file_read("all.rgba", 1 << 20, &file));
@@ -79,8 +76,7 @@ static cadre_status shrink(cadre_app *app, float seconds, void *user) {
                                      : CADRE_OK;
 }
 
-static void a_destination_that_cannot_work_is_an_error(void **state) {
-    (void)state;
+static void a_destination_that_cannot_work_is_an_error(void **) {
     write_text_file("film.mp4", "earlier");
     for (const char *const *name = WORDS("film.mp4", "frame.png", "%n.png", "%0d.png", "a%"); *name;
          name++)
@@ -93,8 +89,7 @@ static void a_destination_that_cannot_work_is_an_error(void **state) {
                  CADRE_ERROR_UNSUPPORTED, "8x8 after others of 65x3");
 }
 
-static void a_reader_that_leaves_ends_the_run_without_a_signal(void **state) {
-    (void)state;
+static void a_reader_that_leaves_ends_the_run_without_a_signal(void **) {
     static const char program[] = TEST_BIN_DIR "/example-raw";
     const process *done = expect_exit(
         0, WORDS("sh", "-c",

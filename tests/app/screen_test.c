@@ -91,8 +91,7 @@ static cadre_status hide_and_resize(cadre_app *app, float seconds, void *user) {
     return CADRE_OK;
 }
 
-static void a_window_without_area_rests_and_then_draws_as_a_new_one_would(void **state) {
-    (void)state;
+static void a_window_without_area_rests_and_then_draws_as_a_new_one_would(void **) {
     require_display();
     assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_cube,
                                               .update = hide_and_resize,
@@ -136,8 +135,7 @@ static void await_pointer(cadre_loop *loop, const char *x, const char *y) {
         (take_turn(loop), pointer->x == strtof(x, nullptr) && pointer->y == strtof(y, nullptr)));
 }
 
-static void a_window_keeps_its_logical_size_as_the_density_changes(void **state) {
-    (void)state;
+static void a_window_keeps_its_logical_size_as_the_density_changes(void **) {
     require_display();
     require_program("xsettingsd");
     require_program("xprop");
@@ -164,8 +162,7 @@ static int stop_helper_and_leave(void **state) {
     return leave_scratch_folder(state);
 }
 
-static void on_wayland_a_dense_window_draws_goes_fullscreen_and_hides(void **state) {
-    (void)state;
+static void on_wayland_a_dense_window_draws_goes_fullscreen_and_hides(void **) {
     require_program("weston");
     char folder[4096];
     assert_non_null(realpath(".", folder));

@@ -28,8 +28,7 @@ static const cadre_event *await_event(cadre_window *window, cadre_event_type typ
     return event;
 }
 
-static void without_a_display_the_error_says_so(void **state) {
-    (void)state;
+static void without_a_display_the_error_says_so(void **) {
     assert_null(cadre_window_create(nullptr));
     assert_fails(cadre_last_status(), CADRE_ERROR_NO_DISPLAY, "DISPLAY");
     SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "offscreen"); // Has windows, and no surface for them.
@@ -39,8 +38,7 @@ static void without_a_display_the_error_says_so(void **state) {
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
 }
 
-static void bad_arguments_are_refused(void **state) {
-    (void)state;
+static void bad_arguments_are_refused(void **) {
     assert_null(cadre_window_create(&(cadre_window_desc){.width = UINT32_MAX}));
     assert_error_mentions("16384");
     assert_fails(cadre_window_poll(nullptr, 0), CADRE_ERROR_INVALID_ARGUMENT, "window");
@@ -56,8 +54,7 @@ static void bad_arguments_are_refused(void **state) {
     cadre_window_release(window);
 }
 
-static void a_window_leaves_signals_alone_and_sdl_as_it_was(void **state) {
-    (void)state;
+static void a_window_leaves_signals_alone_and_sdl_as_it_was(void **) {
     signal(SIGTERM, SIG_DFL);
     cadre_window *window = open_window((cadre_window_desc){});
     struct sigaction action;
@@ -67,8 +64,7 @@ static void a_window_leaves_signals_alone_and_sdl_as_it_was(void **state) {
     assert_int_equal(SDL_WasInit(0), 0);
 }
 
-static void a_wayland_that_fails_gives_way_to_x11(void **state) {
-    (void)state;
+static void a_wayland_that_fails_gives_way_to_x11(void **) {
     char socket[4096] = "";
     assert_non_null(realpath(".", socket));
     SDL_strlcat(socket, "/absent", sizeof socket);
@@ -78,8 +74,7 @@ static void a_wayland_that_fails_gives_way_to_x11(void **state) {
     cadre_window_release(window);
 }
 
-static void keys_and_text_arrive_as_state_and_as_events(void **state) {
-    (void)state;
+static void keys_and_text_arrive_as_state_and_as_events(void **) {
     cadre_window *window = open_window((cadre_window_desc){.title = "Keys"});
     const cadre_button *w = &cadre_window_input(window)->keys[CADRE_KEY_W];
     focus_window("Keys");
@@ -93,14 +88,13 @@ static void keys_and_text_arrive_as_state_and_as_events(void **state) {
     wait_until(poll_for(window, CADRE_EVENT_KEY) && w->released);
     assert_false(w->down);
 
-    assert_ok(cadre_window_accept_text(window, true));
+    assert_ok(cadre_window_set_text_input(window, true));
     xdotool("type", "G");
     assert_string_equal(await_event(window, CADRE_EVENT_TEXT)->text, "G");
     cadre_window_release(window);
 }
 
-static void the_mouse_reaches_only_the_window_under_it(void **state) {
-    (void)state;
+static void the_mouse_reaches_only_the_window_under_it(void **) {
     cadre_window *other = open_window((cadre_window_desc){.title = "Other"});
     cadre_window *window = open_window((cadre_window_desc){.title = "Mouse"});
     const cadre_input *input = cadre_window_input(window);
@@ -121,8 +115,7 @@ static void the_mouse_reaches_only_the_window_under_it(void **state) {
     cadre_window_release(other);
 }
 
-static void a_click_is_told_from_a_drag(void **state) {
-    (void)state;
+static void a_click_is_told_from_a_drag(void **) {
     cadre_window *window = open_window((cadre_window_desc){.title = "Click"});
     const cadre_button *left = &cadre_window_input(window)->mouse[CADRE_MOUSE_LEFT];
     xdotool("mousemove", "--window", focus_window("Click"), "30", "40");
@@ -136,8 +129,7 @@ static void a_click_is_told_from_a_drag(void **state) {
     cadre_window_release(window);
 }
 
-static void a_dropped_path_is_the_windows_own_copy(void **state) {
-    (void)state;
+static void a_dropped_path_is_the_windows_own_copy(void **) {
     cadre_window *window = open_window((cadre_window_desc){});
     SDL_Window **handles = SDL_GetWindows(nullptr);
     char path[] = "/models/fox.glb";
@@ -151,8 +143,7 @@ static void a_dropped_path_is_the_windows_own_copy(void **state) {
     cadre_window_release(window);
 }
 
-static void a_gamepad_comes_moves_and_goes(void **state) {
-    (void)state;
+static void a_gamepad_comes_moves_and_goes(void **) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     cadre_window *window = open_window((cadre_window_desc){.gamepads = true});
     assert_ok(cadre_window_poll(window, 0));
@@ -172,7 +163,8 @@ static void a_gamepad_comes_moves_and_goes(void **state) {
     SDL_SetJoystickVirtualButton(stick, SDL_GAMEPAD_BUTTON_NORTH, true);
     assert_int_equal(await_event(window, CADRE_EVENT_GAMEPAD_BUTTON)->gamepad_button,
                      CADRE_GAMEPAD_NORTH);
-    assert_true(pad->axes[CADRE_AXIS_LEFT_X] == -1 && pad->axes[CADRE_AXIS_LEFT_Y] == 0);
+    assert_true(pad->axes[CADRE_GAMEPAD_AXIS_LEFT_X] == -1 &&
+                pad->axes[CADRE_GAMEPAD_AXIS_LEFT_Y] == 0);
 
     SDL_DetachVirtualJoystick(id);
     assert_false(await_event(window, CADRE_EVENT_GAMEPAD)->down);

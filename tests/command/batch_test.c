@@ -32,8 +32,7 @@ static void make_folders(const char *const *paths) {
     for (; *paths; paths++) assert_int_equal(mkdir(*paths, 0777), 0);
 }
 
-static void a_batch_carries_on_past_failures_and_resumes(void **state) {
-    (void)state;
+static void a_batch_carries_on_past_failures_and_resumes(void **) {
     make_folders(WORDS("in", "in/deep"));
     save_and_release(make_square(9, "{}"), "in/a.glb");
     write_text_file("in/broken.glb", "not a model");
@@ -72,8 +71,7 @@ static void a_picture_drawn_with_other_options_is_not_done(void **) {
     assert_one_line(batch(0, "a.glb"), "1 skipped");
 }
 
-static void equal_names_never_share_a_picture_even_across_runs(void **state) {
-    (void)state;
+static void equal_names_never_share_a_picture_even_across_runs(void **) {
     make_folders(WORDS("a", "b", "c"));
     for (const char *const *path = WORDS("a/x.glb", "a/x.gltf", "b/x.glb", "c/x.glb"); *path;
          path++)
@@ -107,8 +105,7 @@ static const char *text_at(const json_t *record, const char *key) {
     return text ? text : "";
 }
 
-static void shards_under_gnu_parallel_cover_every_model_exactly_once(void **state) {
-    (void)state;
+static void shards_under_gnu_parallel_cover_every_model_exactly_once(void **) {
     require_program("parallel");
     fill_folder(7);
     const char *records =
@@ -130,8 +127,7 @@ static void shards_under_gnu_parallel_cover_every_model_exactly_once(void **stat
     assert_one_line(batch(0, "in", "--shard=8/9"), "0 rendered, 0 skipped");
 }
 
-static void the_report_has_a_line_for_each_model_whatever_its_name(void **state) {
-    (void)state;
+static void the_report_has_a_line_for_each_model_whatever_its_name(void **) {
     make_folders(WORDS("in"));
     save_and_release(make_square(1, "{'name': '../../escape'}"), "in/a\n\x1b[2J\".glb");
     write_text_file("in/b\x1b[2J.glb", "not a model");
@@ -155,8 +151,7 @@ static void the_report_has_a_line_for_each_model_whatever_its_name(void **state)
     assert_says(batch(1, "in", "--turntable=2", "--json")->out, "\"skipped\"");
 }
 
-static void a_terminal_shows_progress_and_the_time_left(void **state) {
-    (void)state;
+static void a_terminal_shows_progress_and_the_time_left(void **) {
     require_program("script");
     fill_folder(4);
     setenv("CADRE_COMMAND", CADRE_COMMAND, 1);
@@ -190,8 +185,7 @@ static size_t count_whole_outputs(void) {
     return pictures;
 }
 
-static void a_run_that_is_stopped_leaves_whole_files_and_resumes(void **state) {
-    (void)state;
+static void a_run_that_is_stopped_leaves_whole_files_and_resumes(void **) {
     fill_folder(30);
     make_folders(WORDS("out"));
     const char *const *command =
@@ -213,8 +207,7 @@ static void a_run_that_is_stopped_leaves_whole_files_and_resumes(void **state) {
     assert_int_equal(count_whole_outputs(), 30);
 }
 
-static void a_batch_that_cannot_start_says_why_once(void **state) {
-    (void)state;
+static void a_batch_that_cannot_start_says_why_once(void **) {
     make_folders(WORDS("in"));
     assert_one_line(batch(1, "in"), "no model");
     save_red_square("in/a.glb");
@@ -240,8 +233,7 @@ static void fill_with_links(const char *folder, int count) {
 }
 
 // Each model has a texture of 1 MiB, so keeping them would show as 80 MiB.
-static void memory_stays_flat_however_many_models_there_are(void **state) {
-    (void)state;
+static void memory_stays_flat_however_many_models_there_are(void **) {
     static uint8_t pixels[512 * 512 * 4];
     gltf *model = make_square(2, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}");
     gltf_texture(model, 512, 512, pixels);

@@ -24,8 +24,7 @@ static void read_array(const char *path, const char *description, size_t index, 
 }
 
 // At 90 degrees and 2 m the picture is 4 m tall, so the square covers 10 by 10 pixels.
-static void depth_normals_and_ids_describe_the_picture(void **state) {
-    (void)state;
+static void depth_normals_and_ids_describe_the_picture(void **) {
     save_red_square("a.glb");
     const process *done =
         render("--fov", "90", "--eye", "-1,0,2", "--target=-1,0,0", "--tonemap", "none",
@@ -53,8 +52,7 @@ static bool is_bright(int red, int green, int blue) {
     return red > 130 && green > 130 && blue > 130;
 }
 
-static void a_model_of_any_size_is_framed_and_lit_alike(void **state) {
-    (void)state;
+static void a_model_of_any_size_is_framed_and_lit_alike(void **) {
     const float sides[] = {1, 1e-5f, 1e6f};
     double first = 0;
     for (size_t i = 0; i < 3; i++) {
@@ -66,8 +64,7 @@ static void a_model_of_any_size_is_framed_and_lit_alike(void **state) {
     }
 }
 
-static void an_eye_or_a_target_alone_still_shows_the_model(void **state) {
-    (void)state;
+static void an_eye_or_a_target_alone_still_shows_the_model(void **) {
     save_and_release(make_square(0.002f, MATTE), "a.glb");
     render("--eye", "0,0,0.002");
     assert_true(pixel_at(20, 10) >> 24 > 130);
@@ -83,8 +80,7 @@ static void an_eye_or_a_target_alone_still_shows_the_model(void **state) {
     render("--eye=0,0,1", "--environment=none", "--tonemap=none", __VA_ARGS__)
 
 // Half of white is 188 in sRGB, and a quarter is 137.
-static void light_has_the_stated_units(void **state) {
-    (void)state;
+static void light_has_the_stated_units(void **) {
     gltf *model = make_square(2, MATTE);
     gltf_set(model, "{'extensions': {'KHR_lights_punctual': {'lights': "
                     "[{'type': 'directional', 'intensity': 0.7854}]}}}");
@@ -98,8 +94,7 @@ static void light_has_the_stated_units(void **state) {
     assert_near(pixel_at(20, 10) >> 24, 137, 1);
 }
 
-static void the_background_is_in_srgb(void **state) {
-    (void)state;
+static void the_background_is_in_srgb(void **) {
     save_red_square("a.glb");
     render("--background", "1,0.2,0");
     assert_int_equal(pixel_at(0, 0), 0xff3300ff);
@@ -107,8 +102,7 @@ static void the_background_is_in_srgb(void **state) {
     assert_int_equal(pixel_at(0, 0), 0x000000ff);
 }
 
-static void a_clip_is_chosen_by_name_or_index(void **state) {
-    (void)state;
+static void a_clip_is_chosen_by_name_or_index(void **) {
     save_moving_square("a.glb");
     render("--eye=5,0,2", "--target=5,0,0", "--clip", "right", "--time", "0.5");
     assert_true(share_of("a.png", is_pure_red) > 0.5);

@@ -5,8 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void help_and_version_go_to_stdout(void **state) {
-    (void)state;
+static void help_and_version_go_to_stdout(void **) {
     assert_non_null(strstr(cadre(0, "--help")->out, "cadre render MODEL -o OUT.png"));
     assert_non_null(strstr(cadre(0, "render", "--help")->out, "--shard I/N"));
     assert_non_null(strstr(cadre(0, "view", "-h")->out, "Space"));
@@ -14,8 +13,7 @@ static void help_and_version_go_to_stdout(void **state) {
     assert_non_null(strstr(cadre(0, "--version")->out, cadre_version()));
 }
 
-static void a_bad_value_is_wrong_usage(void **state) {
-    (void)state;
+static void a_bad_value_is_wrong_usage(void **) {
     static const char *const cases[][2] = {
         {"--size", "0x10"},       {"--size", "10"},        {"--size", "10x10x"},
         {"--size", "-1x10"},      {"--size", "16385x1"},   {"--size", "4294967297x1"},
@@ -36,8 +34,7 @@ static void a_bad_value_is_wrong_usage(void **state) {
     assert_int_equal(count_files("."), 0);
 }
 
-static void a_bad_combination_is_wrong_usage(void **state) {
-    (void)state;
+static void a_bad_combination_is_wrong_usage(void **) {
     assert_one_line(expect_exit(2, WORDS(CADRE_COMMAND)), "--help");
     assert_one_line(cadre(2, "draw"), "draw");
     assert_one_line(cadre(2, "info"), "no model");
@@ -58,8 +55,7 @@ static void a_bad_combination_is_wrong_usage(void **state) {
                     "differ");
 }
 
-static void a_bad_model_is_one_line_that_names_it(void **state) {
-    (void)state;
+static void a_bad_model_is_one_line_that_names_it(void **) {
     save_red_square("cut.glb");
     assert_int_equal(truncate("cut.glb", 100), 0);
     write_text_file("text.gltf", "{\"asset\":\n\n");
@@ -78,8 +74,7 @@ static void a_bad_model_is_one_line_that_names_it(void **state) {
     assert_int_equal(count_files("."), 4);
 }
 
-static void no_output_is_left_when_another_cannot_be_written(void **state) {
-    (void)state;
+static void no_output_is_left_when_another_cannot_be_written(void **) {
     save_red_square("a.glb");
     assert_one_line(cadre(1, "render", "a.glb", "-o", "no/a.png", "--depth", "d.npy"), "no/a.png");
     assert_one_line(cadre(1, "render", "a.glb", "-o", "a.png", "--depth", "no/d.npy"), "no/d.npy");
@@ -102,8 +97,7 @@ static void save_textured_square(const char *path) {
     save_and_release(model, path);
 }
 
-static void an_output_never_replaces_an_input(void **state) {
-    (void)state;
+static void an_output_never_replaces_an_input(void **) {
     save_textured_square("a.gltf");
     assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){}}, "skin.png"));
     assert_int_equal(symlink("a.gltf", "link.png"), 0);
@@ -115,8 +109,7 @@ static void an_output_never_replaces_an_input(void **state) {
     assert_one_line(cadre(1, "render", "a.gltf", "-o", "a.png", "--depth", "a.gltf"), "overwrite");
 }
 
-static void a_missing_texture_fails_a_render_and_warns_in_the_viewer(void **state) {
-    (void)state;
+static void a_missing_texture_fails_a_render_and_warns_in_the_viewer(void **) {
     save_textured_square("a.gltf");
     assert_one_line(cadre(1, "render", "a.gltf", "-o", "a.png"), "skin.png");
     assert_false(file_exists("a.png"));
@@ -126,8 +119,7 @@ static void a_missing_texture_fails_a_render_and_warns_in_the_viewer(void **stat
     assert_true(strstr(said, "warning") && strstr(said, "skin.png"));
 }
 
-static void a_file_outside_the_models_folder_needs_a_wider_root(void **state) {
-    (void)state;
+static void a_file_outside_the_models_folder_needs_a_wider_root(void **) {
     assert_int_equal(mkdir("models", 0777), 0);
     save_textured_square("models/a.gltf");
     assert_ok(cadre_image_save_png(&(cadre_image){1, 1, .pixels = (uint8_t[4]){}}, "skin.png"));
@@ -136,8 +128,7 @@ static void a_file_outside_the_models_folder_needs_a_wider_root(void **state) {
     cadre(0, "render", "models/a.gltf", "-o", "a.png", "--size=8x8", "--root", ".");
 }
 
-static void a_view_that_fails_takes_the_earlier_ones_with_it(void **state) {
-    (void)state;
+static void a_view_that_fails_takes_the_earlier_ones_with_it(void **) {
     if (!file_exists("/dev/full")) skip();
     save_red_square("a.glb");
     assert_int_equal(symlink("/dev/full", "a-0002.png"), 0);
@@ -151,16 +142,14 @@ static const process *without_a_driver(int status, const char *script) {
         status, WORDS("env", "VK_DRIVER_FILES=absent.json", "sh", "-c", script, CADRE_COMMAND));
 }
 
-static void only_info_works_without_a_graphics_driver(void **state) {
-    (void)state;
+static void only_info_works_without_a_graphics_driver(void **) {
     save_red_square("a.glb");
     assert_one_line(without_a_driver(1, "exec \"$0\" render a.glb -o a.png"), "adapter");
     assert_false(file_exists("a.png"));
     assert_non_null(strstr(without_a_driver(0, "exec \"$0\" info a.glb")->out, "triangles   2\n"));
 }
 
-static void info_keeps_names_as_text(void **state) {
-    (void)state;
+static void info_keeps_names_as_text(void **) {
     save_and_release(make_square(4, "{'name': 'a\\u001b[2J\\u009b\\u007f\\n\\u0022\\u00e9'}"),
                      "\xff.glb");
     const char *text = cadre(0, "info", "\xff.glb")->out;

@@ -20,8 +20,7 @@ static void save_two_squares(void) {
     cadre(0, "render", "a.glb", "-o", "a.png", "--size=50x30", "--camera-json=camera.json",        \
           __VA_ARGS__)
 
-static void points_that_numpy_unprojects_land_on_the_surface(void **state) {
-    (void)state;
+static void points_that_numpy_unprojects_land_on_the_surface(void **) {
     static const char script[] = TEST_SOURCE_DIR "/tests/command/unproject.py";
     const char *python = require_python("import numpy");
     save_two_squares();
@@ -49,8 +48,7 @@ static float distance(cadre_vec3 a, cadre_vec3 b) {
     return cadre_vec3_length(cadre_vec3_sub(a, b));
 }
 
-static void a_turntable_carries_the_eye_round_the_target(void **state) {
-    (void)state;
+static void a_turntable_carries_the_eye_round_the_target(void **) {
     save_two_squares();
     render("--turntable=4", "--eye=10,1,5", "--target=10,0,0");
     const cadre_vec3 expected[] = {{10, 1, 5}, {15, 1, 0}, {10, 1, -5}, {5, 1, 0}};
@@ -58,8 +56,7 @@ static void a_turntable_carries_the_eye_round_the_target(void **state) {
     assert_true(file_exists("a-0003.png") && count_files(".") == 9);
 }
 
-static void views_are_spread_evenly_over_a_sphere(void **state) {
-    (void)state;
+static void views_are_spread_evenly_over_a_sphere(void **) {
     save_red_square("a.glb");
     render("--views=12");
     cadre_vec3 eyes[12];

@@ -46,7 +46,7 @@ static void frame_all_views(const options *o, cadre_box box, float aspect, rig *
     if (o->target.given) box = centered_on(box, o->target.point);
     if (aimed->camera.fov == 0) aimed->camera.fov = FRAMING_FOV;
     aimed->camera.ortho_height = o->orthographic ? 1 : 0;
-    cadre_controls_frame(&aimed->controls, &aimed->camera, box, aspect);
+    cadre_controls_fit(&aimed->controls, &aimed->camera, box, aspect);
     for (uint32_t view = 0; numbers_views(o) && view < view_count(o); view++) {
         cadre_camera fitted = camera_of_view(o, aimed, view);
         cadre_camera_fit(&fitted, box, aspect);

@@ -35,7 +35,7 @@ static void handle_key(viewer *v, cadre_key key) {
     case CADRE_KEY_SPACE:
         cadre_instance_set_paused(cadre_app_scene(app), v->root, !playback_of(v).paused);
         break;
-    case CADRE_KEY_F: cadre_app_frame_scene(app); break;
+    case CADRE_KEY_F: cadre_app_fit_scene(app); break;
     case CADRE_KEY_W: toggle_display(v, CADRE_DISPLAY_WIREFRAME); break;
     case CADRE_KEY_N: toggle_display(v, CADRE_DISPLAY_NORMALS); break;
     case CADRE_KEY_R: reload(v); break;
@@ -118,10 +118,9 @@ static cadre_status render(cadre_app *app, cadre_frame frame, void *user) {
     viewer *v = user;
     if (!v->wants_screenshot) return cadre_app_render_scene(app, frame);
     v->wants_screenshot = false;
-    cadre_status status = cadre_renderer_draw_scene(cadre_app_renderer(app), frame,
-                                                    cadre_app_view(app), cadre_app_scene(app));
-    if (status == CADRE_OK) status = cadre_frame_read(frame, nullptr, save_screenshot, v);
-    if (status != CADRE_OK) return status;
+    CADRE_TRY(cadre_renderer_draw_scene(cadre_app_renderer(app), frame, cadre_app_view(app),
+                                        cadre_app_scene(app)));
+    CADRE_TRY(cadre_frame_read(frame, nullptr, save_screenshot, v));
     return cadre_overlay_draw_screen(cadre_app_overlay(app), frame, nullptr);
 }
 
