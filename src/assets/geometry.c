@@ -46,7 +46,7 @@ static cadre_status reach(cadre_context *context, WGPUBuffer *buffer, buffer_kin
         WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(context->device, nullptr);
         wgpuCommandEncoderCopyBufferToBuffer(encoder, *buffer, 0, larger, 0, size);
         const cadre_status status = cadre_gpu_submit(context, encoder);
-        wgpuBufferRelease(status == CADRE_OK ? *buffer : larger);
+        cadre_gpu_buffer_release(context, status == CADRE_OK ? buffer : &larger);
         CADRE_TRY(status);
     }
     *buffer = larger;
