@@ -34,6 +34,7 @@ if(CADRE_SANITIZE)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/import.cmake)
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS src/*.wgsl)
 add_custom_command(

@@ -17,6 +17,7 @@ dependencies:
   - libwebp-base=1.6
   - meshoptimizer=1.0
   - draco=1.5.7
+  - assimp=6.0
   - freetype=2.14
   - font-ttf-dejavu-sans-mono
   - cmocka=2.0
