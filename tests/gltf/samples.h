@@ -4,7 +4,16 @@
 
 #include "support/gltf_builder.h"
 
-enum { SAMPLE_COUNT = 7 };
+enum {
+    SAMPLE_PLAIN,
+    SAMPLE_LAYOUTS,
+    SAMPLE_MATERIALS,
+    SAMPLE_SCENES,
+    SAMPLE_CHARACTER,
+    SAMPLE_MESHOPT,
+    SAMPLE_DRACO,
+    SAMPLE_COUNT,
+};
 
 // Each is a valid file in which every accessor, view and index is in use.
 gltf *make_sample(int index);
