@@ -26,6 +26,9 @@ typedef struct cadre_load_desc {
     /// A texture that is missing or cannot be decoded gives a warning and is left out, which is the
     /// same as a neutral one. False makes it a failure.
     bool allow_missing_textures;
+    /// The most that the model's images, and the rest of it, may each decode to. 0 means limits
+    /// that grow with the size of its files, so that a small file cannot ask for much memory.
+    uint64_t max_decoded_bytes;
     cadre_log_fn *log; ///< Receives warnings from reading. NULL means the context's log, if any.
     void *log_user;
 } cadre_load_desc;
@@ -39,9 +42,11 @@ typedef struct cadre_names {
 
 typedef struct cadre_model_info {
     cadre_names scenes, nodes, materials, clips, cameras, variants;
-    cadre_names extensions;    ///< Those that the file says it uses.
-    cadre_names files;         ///< The real paths of the buffers and images read beside it.
-    const float *clip_seconds; ///< The length of each clip.
+    cadre_names extensions;      ///< Those that the file says it uses.
+    cadre_names files;           ///< The real paths of the buffers and images read beside it.
+    const float *clip_seconds;   ///< The length of each clip.
+    const float *camera_aspects; ///< The width over the height that each camera asks for, or 0.
+    const char *generator, *copyright; ///< As the file states them, or "".
     uint32_t mesh_count, image_count, skin_count, light_count;
 
     // What the default scene draws at rest, a mesh counting each time that it is used.

@@ -1,6 +1,7 @@
 // From the bytes of a .glb or a .gltf to a JSON tree.
 #include "gltf/reader.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <string.h>
 
@@ -62,24 +63,48 @@ static cadre_status split_glb(cadre_gltf_span file, cadre_gltf_span *text,
     return has_at(file, next + 4, "BIN", 4) ? read_chunk(file, next, binary) : CADRE_OK;
 }
 
-static json_t *load_json(cadre_gltf_span text, json_error_t *error) {
+typedef struct json_feed {
+    cadre_gltf_span rest;
+    bool out_of_memory;
+} json_feed;
+
+// jansson 2.15 carries on when it cannot grow its buffer for a string, and then reads past the end
+// of that buffer on meeting the closing quote. So it is given the text in pieces that stop short of
+// each quote, and no more once an allocation has failed.
+static size_t feed_json(void *piece, size_t capacity, void *user) {
+    json_feed *feed = user;
+    feed->out_of_memory |= errno == ENOMEM;
+    size_t size = CADRE_MIN(capacity, feed->rest.size);
+    if (feed->out_of_memory || size == 0) return 0;
+    const uint8_t *quote = memchr(feed->rest.bytes + 1, '"', size - 1);
+    if (quote) size = (size_t)(quote - feed->rest.bytes);
+    memcpy(piece, feed->rest.bytes, size);
+    feed->rest = (cadre_gltf_span){feed->rest.bytes + size, feed->rest.size - size};
+    return size;
+}
+
+static json_t *load_json(json_feed *feed, json_error_t *error) {
     // Padding may follow the text, and "extras" may hold integers too large for jansson's own.
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
     // jansson reads numbers with strtod(), which follows the thread's locale.
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     const locale_t previous = uselocale(plain);
-    json_t *json = json_loadb((const char *)text.bytes, text.size, flags, error);
+    errno = 0;
+    json_t *json = json_load_callback(feed_json, feed, flags, error);
+    feed->out_of_memory |= errno == ENOMEM;
     uselocale(previous);
     if (plain) freelocale(plain);
     return json;
 }
 
 static cadre_status parse_text(cadre_gltf_reader *reader, cadre_gltf_span text) {
+    json_feed feed = {.rest = text};
     json_error_t error = {};
-    reader->top.value = load_json(text, &error);
+    reader->top.value = load_json(&feed, &error);
+    if (feed.out_of_memory) {
+        return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "out of memory for the JSON");
+    }
     if (reader->top.value) return CADRE_OK;
-    // jansson gives no message when it runs out of memory.
-    if (!error.text[0]) return CADRE_FAIL(CADRE_ERROR_OUT_OF_MEMORY, "out of memory for the JSON");
     const enum json_error_code code = json_error_code(&error);
     const char *fault = code == json_error_premature_end_of_input ? "truncated"
                         : code == json_error_invalid_utf8         ? "not UTF-8, as glTF requires,"
@@ -114,6 +139,6 @@ static cadre_status open_file(cadre_gltf_reader *reader, cadre_gltf_span file) {
 }
 
 bool cadre_gltf_open(cadre_gltf_reader *reader, cadre_gltf_span file) {
-    reader->input_bytes = file.size;
+    reader->document->input_bytes = file.size;
     return cadre_json_check(&reader->top, open_file(reader, file));
 }

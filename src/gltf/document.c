@@ -146,6 +146,7 @@ static cadre_gltf_document *read_document(cadre_gltf_span file, void *owned, con
         .report = {.path = path, .log = chosen.log, .log_user = chosen.log_user},
         .top = {.report = &reader.report},
         .root_option = chosen.root,
+        .max_decoded_bytes = chosen.max_decoded_bytes,
     };
     if (!reader.document) {
         free(owned);

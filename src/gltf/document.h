@@ -21,6 +21,7 @@ typedef struct cadre_gltf_node {
     // Literal, unlike in a descriptor: a scale of all zeros collapses. The rotation has unit
     // length.
     cadre_transform transform;
+    bool is_mirrored;                   // By its own transform and its ancestors' together.
     uint32_t mesh, skin, camera, light; // `skin` is set only with a mesh.
     const float *weights;               // The mesh's `weight_count`: the node's own, or the mesh's.
     // EXT_mesh_gpu_instancing: if there are any, the mesh is drawn at each of these literal
@@ -149,6 +150,7 @@ typedef struct cadre_gltf_document {
     uint32_t skin_count, animation_count, camera_count, light_count, variant_count, extension_count;
     // Always a scene: a file without any gets one of all its root nodes.
     uint32_t default_scene;
+    uint64_t input_bytes; // Of the model and those other files.
 
     CADRE_ARRAY(void *) blocks; // Everything above lies in these.
 } cadre_gltf_document;
@@ -160,7 +162,8 @@ typedef struct cadre_gltf_options {
     // The folder that buffers and images must lie within; NULL means the model's own. For a model
     // in memory it is also where they are looked for, and without it they are refused.
     const char *root;
-    cadre_log_fn *log; // Receives warnings, on the calling thread; may be NULL.
+    uint64_t max_decoded_bytes; // 0 means a limit that grows with the size of the files.
+    cadre_log_fn *log;          // Receives warnings, on the calling thread; may be NULL.
     void *log_user;
     // If not NULL, sees the file first, and may put in its place a GLB that the document has
     // adopted.
@@ -176,5 +179,9 @@ cadre_gltf_document *cadre_gltf_parse(const void *bytes, size_t size,
                                       const cadre_gltf_options *options);
 
 void cadre_gltf_release(cadre_gltf_document *document);
+
+// Fails, with a message that needs a subject before it, if `bytes` is past `limit`.
+cadre_status cadre_gltf_check_decoded_size(const cadre_gltf_document *document, uint64_t bytes,
+                                           uint64_t limit);
 
 #endif

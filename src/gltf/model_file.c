@@ -2,11 +2,13 @@
 #include "assets/image.h"
 #include "gltf/model.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
-// Images compress so well, and may be listed so often, that a file's size says little about theirs.
-static const uint64_t MAX_DECODED_BYTES = UINT64_C(8) << 30;
+// An image of one colour packs into almost nothing, and exporters write many. So by default images
+// may decode to far more for each byte of the model's files than geometry may, up to a ceiling.
+constexpr uint64_t IMAGE_BUDGET = 512 << 20;
+constexpr uint64_t IMAGE_BUDGET_PER_BYTE = 2048;
+constexpr uint64_t IMAGE_CEILING = UINT64_C(16) << 30;
 
 cadre_status cadre_model_file_excuse(const cadre_model_file *file, cadre_log_fn *log, void *user) {
     const cadre_status status = cadre_failure();
@@ -32,17 +34,22 @@ static cadre_status probe_images(cadre_model_file *file, const cadre_load_desc *
     const cadre_gltf_document *document = file->document;
     file->image_sizes = cadre_alloc(document->image_count, sizeof *file->image_sizes);
     if (!file->image_sizes) return CADRE_ERROR_OUT_OF_MEMORY;
+    const uint64_t limit =
+        options->max_decoded_bytes
+            ? options->max_decoded_bytes
+            : CADRE_MIN(IMAGE_BUDGET + IMAGE_BUDGET_PER_BYTE * document->input_bytes,
+                        IMAGE_CEILING);
     uint64_t total = 0;
     for (uint32_t i = 0; i < document->image_count; i++) {
         if (probe(&document->images[i], &file->image_sizes[i]) != CADRE_OK) {
             CADRE_TRY(cadre_model_file_excuse(file, options->log, options->log_user));
         }
         total += file->image_sizes[i];
+        if (cadre_gltf_check_decoded_size(document, total, limit) != CADRE_OK) {
+            return cadre_error_prefix("%s", document->images[i].label);
+        }
     }
-    if (total <= MAX_DECODED_BYTES) return CADRE_OK;
-    return CADRE_FAIL(CADRE_ERROR_LIMIT,
-                      "the images decode to %" PRIu64 " MiB; the limit is %" PRIu64 " MiB",
-                      total >> 20, MAX_DECODED_BYTES >> 20);
+    return CADRE_OK;
 }
 
 static cadre_status fill(cadre_model_file *file, const char *label,
@@ -60,8 +67,10 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
                                    const cadre_load_desc *options) {
     static const cadre_load_desc defaults;
     if (!options) options = &defaults;
-    const cadre_gltf_options reading = {
-        .root = options->root, .log = options->log, .log_user = options->log_user};
+    const cadre_gltf_options reading = {.root = options->root,
+                                        .max_decoded_bytes = options->max_decoded_bytes,
+                                        .log = options->log,
+                                        .log_user = options->log_user};
     cadre_gltf_document *document =
         path ? cadre_gltf_read(path, &reading) : cadre_gltf_parse(bytes, size, &reading);
     if (!document) return nullptr;

@@ -39,7 +39,7 @@ static cadre_vec3 skinned(const cadre_mesh_desc *mesh, const cadre_mat4 *joints,
         sum = cadre_vec3_add(sum, cadre_vec3_scale(moved, mesh->weights[i]));
         total += mesh->weights[i];
     }
-    return total > 0 ? cadre_vec3_scale(sum, 1 / total) : position;
+    return total > 0 ? cadre_vec3_scale(sum, 1 / total) : cadre_mat4_point(joints[0], position);
 }
 
 // Whether the matrix takes a box to a box, as where it only moves, scales and swaps axes.

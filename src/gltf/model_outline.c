@@ -57,6 +57,8 @@ static cadre_status list_names(cadre_outliner *outliner, const void *items, uint
 static cadre_status add_names(cadre_outliner *outliner) {
     const cadre_gltf_document *document = outliner->document;
     cadre_model_info *info = &outliner->outline->info;
+    CADRE_TRY(CADRE_KEEP(outliner, info->generator, strlen(info->generator) + 1));
+    CADRE_TRY(CADRE_KEEP(outliner, info->copyright, strlen(info->copyright) + 1));
     CADRE_TRY(LIST_NAMES(scenes, scene_count, scenes));
     CADRE_TRY(LIST_NAMES(materials, material_count, materials));
     CADRE_TRY(LIST_NAMES(animations, animation_count, clips));
@@ -143,10 +145,15 @@ static cadre_status add_cameras_and_lights(cadre_outliner *outliner) {
     const cadre_gltf_document *document = outliner->document;
     cadre_camera *cameras = cadre_outliner_alloc(outliner, document->camera_count, sizeof *cameras);
     cadre_light *lights = cadre_outliner_alloc(outliner, document->light_count, sizeof *lights);
-    if (!cameras || !lights) return CADRE_ERROR_OUT_OF_MEMORY;
+    float *aspects = cadre_outliner_alloc(outliner, document->camera_count, sizeof *aspects);
+    if (!cameras || !lights || !aspects) return CADRE_ERROR_OUT_OF_MEMORY;
     outliner->outline->cameras = cameras;
     outliner->outline->lights = lights;
-    for (uint32_t i = 0; i < document->camera_count; i++) cameras[i] = document->cameras[i].camera;
+    outliner->outline->info.camera_aspects = aspects;
+    for (uint32_t i = 0; i < document->camera_count; i++) {
+        cameras[i] = document->cameras[i].camera;
+        aspects[i] = document->cameras[i].aspect;
+    }
     for (uint32_t i = 0; i < document->light_count; i++) {
         lights[i] = document->lights[i].light;
         lights[i].casts_shadow = true; // glTF does not say, and the renderer keeps to a budget.
@@ -158,7 +165,9 @@ static cadre_status fill(cadre_outliner *outliner) {
     const cadre_gltf_document *document = outliner->document;
     cadre_outline *outline = outliner->outline;
     outline->default_scene = document->default_scene;
-    outline->info = (cadre_model_info){.mesh_count = document->mesh_count,
+    outline->info = (cadre_model_info){.generator = document->generator,
+                                       .copyright = document->copyright,
+                                       .mesh_count = document->mesh_count,
                                        .image_count = document->image_count,
                                        .skin_count = document->skin_count,
                                        .light_count = document->light_count};

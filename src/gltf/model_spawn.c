@@ -95,7 +95,8 @@ static cadre_status dress(const spawning *self, uint32_t index,
     return add_weights(self, index, mesh, entity);
 }
 
-// glTF ignores the transform of a skinned node, so the primitive hangs from the root.
+// Only its joints place a skinned primitive, so it hangs from the root. Its node still tells which
+// side of the triangles is the front.
 static cadre_status add_skinned(spawning *self, uint32_t index,
                                 const cadre_gltf_primitive *primitive,
                                 const cadre_gltf_skin *skin) {
@@ -103,8 +104,10 @@ static cadre_status add_skinned(spawning *self, uint32_t index,
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         self->joints.items[i] = self->instance->nodes[skin->joints[i]];
     }
+    cadre_transform transform = IDENTITY;
+    if (self->outline->nodes[index].is_mirrored) transform.scale.x = -1;
     cadre_entity entity;
-    CADRE_TRY(add_entity(self, self->root, &IDENTITY, &entity));
+    CADRE_TRY(add_entity(self, self->root, &transform, &entity));
     CADRE_TRY(dress(self, index, primitive, entity));
     return cadre_entity_set_skin(self->scene, entity, self->joints.items, skin->inverse_binds,
                                  skin->joint_count);

@@ -197,6 +197,14 @@ static void refuse_cycles(const node_reader *n, uint32_t count) {
     }
 }
 
+static void mark_mirrors(cadre_gltf_node *nodes, size_t count) {
+    for (cadre_gltf_node *node = nodes; count--; node++) {
+        const cadre_vec3 scale = node->transform.scale;
+        node->is_mirrored = (scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0) ^
+                            (node->parent != CADRE_NONE && nodes[node->parent].is_mirrored);
+    }
+}
+
 void cadre_gltf_read_nodes(cadre_gltf_reader *reader) {
     const uint32_t count = cadre_json_count(&reader->nodes);
     node_reader n = {.reader = reader, .forest = cadre_gltf_keep(reader, count, sizeof(links))};
@@ -208,6 +216,7 @@ void cadre_gltf_read_nodes(cadre_gltf_reader *reader) {
         add_node(&n, node);
     }
     refuse_cycles(&n, count);
+    if (cadre_gltf_ok(reader)) mark_mirrors(n.nodes.items, n.nodes.count);
     for (size_t i = n.nodes.count; i-- > 0 && cadre_gltf_ok(reader);) {
         const cadre_gltf_node *node = &n.nodes.items[i];
         if (node->parent != CADRE_NONE)

@@ -1,6 +1,11 @@
 #include "gltf/reader.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
+
+// By default a model may decode to this much, and this much more for each byte of its files.
+constexpr uint64_t BASE_BUDGET = 256 << 20;
+constexpr uint64_t BUDGET_PER_BYTE = 128;
 
 void *cadre_gltf_adopt(cadre_gltf_reader *reader, void *block) {
     if (block && CADRE_ARRAY_PUSH(&reader->document->blocks, block) == CADRE_OK) return block;
@@ -24,19 +29,27 @@ const char *cadre_gltf_keep_text(cadre_gltf_reader *reader, const cadre_json *ob
     return cadre_gltf_keep_string(reader, json_string_value(cadre_json_member(object, key).value));
 }
 
+cadre_status cadre_gltf_check_decoded_size(const cadre_gltf_document *document, uint64_t bytes,
+                                           uint64_t limit) {
+    if (bytes <= limit) return CADRE_OK;
+    return CADRE_FAIL(CADRE_ERROR_LIMIT,
+                      "brings the decoded size to %.0f MiB, past the limit of %" PRIu64
+                      " MiB for a model of %" PRIu64
+                      " bytes; to allow more, set `max_decoded_bytes` in the load options",
+                      ceil((double)bytes / 0x1p20), limit >> 20, document->input_bytes);
+}
+
 bool cadre_gltf_spend(cadre_gltf_reader *reader, const cadre_json *at, uint64_t count,
                       uint64_t size) {
-    const uint64_t budget =
-        CADRE_GLTF_BASE_BUDGET + CADRE_GLTF_BUDGET_PER_BYTE * reader->input_bytes;
+    if (!cadre_gltf_ok(reader)) return false;
+    const cadre_gltf_document *document = reader->document;
+    const uint64_t limit = reader->max_decoded_bytes
+                               ? reader->max_decoded_bytes
+                               : BASE_BUDGET + BUDGET_PER_BYTE * document->input_bytes;
     uint64_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > budget - reader->spent_bytes) {
-        cadre_json_fail(at, CADRE_ERROR_LIMIT,
-                        "would bring the decoded size to %.0f MiB, past the limit of %" PRIu64
-                        " MiB for a model of %" PRIu64 " bytes",
-                        ceil(((double)count * (double)size + (double)reader->spent_bytes) / 0x1p20),
-                        budget >> 20, reader->input_bytes);
-        return false;
+    if (ckd_mul(&bytes, count, size) || ckd_add(&bytes, bytes, reader->spent_bytes)) {
+        bytes = UINT64_MAX;
     }
-    reader->spent_bytes += bytes;
-    return cadre_gltf_ok(reader);
+    reader->spent_bytes = bytes;
+    return cadre_json_check(at, cadre_gltf_check_decoded_size(document, bytes, limit));
 }

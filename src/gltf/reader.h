@@ -12,10 +12,6 @@
 #define CADRE_GLTF_MAX_FILE_BYTES ((size_t)UINT32_MAX)
 #define CADRE_GLTF_MAX_JSON_BYTES ((size_t)1 << 30)
 
-// A model may decode to this much, and this much more for each byte of its files.
-#define CADRE_GLTF_BASE_BUDGET ((uint64_t)256 << 20)
-#define CADRE_GLTF_BUDGET_PER_BYTE 128
-
 typedef struct cadre_gltf_span {
     const uint8_t *bytes;
     size_t size;
@@ -50,7 +46,7 @@ typedef struct cadre_gltf_reader {
     cadre_json skins, cameras, lights, variants;
     cadre_json lights_extension, variants_extension;
 
-    uint64_t input_bytes, spent_bytes;
+    uint64_t max_decoded_bytes, spent_bytes;
     cadre_gltf_span binary_chunk;
 
     const char *root_option;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #define ROOT_OPTION "`root` in the load options, or --root on the command line"
 
@@ -134,6 +135,13 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
+// Whether the part of a path that exists leads into the folder. A dangling link leads nowhere.
+static bool starts_within(char *path, const char *folder) {
+    for (struct stat facts; *path && lstat(path, &facts) != 0;) *strrchr(path, '/') = '\0';
+    char real[PATH_MAX];
+    return realpath(*path ? path : "/", real) && is_within(real, folder);
+}
+
 // A path that leads outside is refused in the same words whether or not anything is there.
 static cadre_status resolve(const cadre_gltf_reader *reader, char *name, char real[PATH_MAX]) {
     for (char *c = strchr(name, '\\'); c; c = strchr(c, '\\')) *c = '/';
@@ -147,7 +155,7 @@ static cadre_status resolve(const cadre_gltf_reader *reader, char *name, char re
     remove_dot_segments(path);
     const bool exists = realpath(path, real) != nullptr;
     const bool forbidden = !exists && errno == EACCES;
-    if (!is_within(exists ? real : path, reader->root)) {
+    if (exists ? !is_within(real, reader->root) : !starts_within(path, reader->root)) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
                           "it lies outside %s; to allow a wider folder, set " ROOT_OPTION,
                           reader->root_option ? "the root folder" : "the model's folder");
@@ -195,7 +203,7 @@ static cadre_status read_file(cadre_gltf_reader *reader, const char *uri, cadre_
         CADRE_TRY(CADRE_ARRAY_PUSH(&reader->files, (cadre_gltf_span){file.data, file.size}));
         CADRE_TRY(cadre_index_map_add(&reader->files_by_path, real, strlen(real), index));
         CADRE_TRY(list_file(reader, real));
-        reader->input_bytes += file.size;
+        reader->document->input_bytes += file.size;
     }
     CADRE_TRY(cadre_gltf_refuse_lfs_pointer(reader->files.items[index]));
     *span = reader->files.items[index];
