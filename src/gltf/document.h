@@ -170,6 +170,9 @@ typedef struct cadre_gltf_options {
     bool (*convert)(struct cadre_gltf_reader *reader, struct cadre_gltf_span *file);
 } cadre_gltf_options;
 
+// A `convert` for OBJ, STL and PLY.
+bool cadre_gltf_convert_foreign(struct cadre_gltf_reader *reader, struct cadre_gltf_span *file);
+
 // Reads a .glb or a .gltf, whichever the content is. `options` may be NULL. Errors and warnings
 // start with `path`, where there is one.
 cadre_gltf_document *cadre_gltf_read(const char *path, const cadre_gltf_options *options);

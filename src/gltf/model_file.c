@@ -70,7 +70,8 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
     const cadre_gltf_options reading = {.root = options->root,
                                         .max_decoded_bytes = options->max_decoded_bytes,
                                         .log = options->log,
-                                        .log_user = options->log_user};
+                                        .log_user = options->log_user,
+                                        .convert = cadre_gltf_convert_foreign};
     cadre_gltf_document *document =
         path ? cadre_gltf_read(path, &reading) : cadre_gltf_parse(bytes, size, &reading);
     if (!document) return nullptr;
