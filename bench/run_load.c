@@ -22,7 +22,7 @@ void run_load(const bench_job *job) {
     const double mebibytes = (double)facts.st_size / MEBIBYTE;
 
     const double resident = resident_bytes(), start = now_ms();
-    cadre_model_file *file = cadre_model_file_read(path, nullptr);
+    cadre_model_file *file = cadre_model_file_load(path, nullptr);
     const double read_ms = now_ms() - start;
     if (!job->options->model) unlink(path);
     cadre_model *model = made(cadre_model_create(context, made(file)));

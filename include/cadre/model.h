@@ -54,13 +54,14 @@ typedef struct cadre_model_info {
     cadre_box bounds;
 } cadre_model_info;
 
-/// Reads a .glb or .gltf file and the files that it names. `options` may be NULL, and is not kept.
-/// The caller owns the result. Returns NULL, with a message that starts with the path, on failure.
-CADRE_API cadre_model_file *cadre_model_file_read(const char *path, const cadre_load_desc *options);
+/// Reads a .glb, .gltf, .obj, .stl or .ply file and the files that it names. `desc` may be NULL,
+/// and is not kept. The caller owns the result. Returns NULL, with a message that starts with the
+/// path, on failure.
+CADRE_API cadre_model_file *cadre_model_file_load(const char *path, const cadre_load_desc *desc);
 
 /// The same from the bytes of a file, which are not kept.
 CADRE_API cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
-                                                   const cadre_load_desc *options);
+                                                   const cadre_load_desc *desc);
 CADRE_API void cadre_model_file_release(cadre_model_file *file);
 
 /// The summary lives as long as `file` does. Returns NULL for NULL.
@@ -73,9 +74,9 @@ CADRE_API cadre_model *cadre_model_create(cadre_context *context, const cadre_mo
 
 /// Both stages at once, from a path or from the bytes of a file.
 CADRE_API cadre_model *cadre_model_load(cadre_context *context, const char *path,
-                                        const cadre_load_desc *options);
+                                        const cadre_load_desc *desc);
 CADRE_API cadre_model *cadre_model_parse(cadre_context *context, const void *bytes, size_t size,
-                                         const cadre_load_desc *options);
+                                         const cadre_load_desc *desc);
 CADRE_API void cadre_model_release(cadre_model *model);
 
 /// The summary lives as long as `model` does. Returns NULL for NULL.

@@ -66,18 +66,18 @@ static cadre_model *finish(cadre_context *context, cadre_model_file *file) {
 }
 
 cadre_model *cadre_model_load(cadre_context *context, const char *path,
-                              const cadre_load_desc *options) {
+                              const cadre_load_desc *desc) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(path);
-    const cadre_load_desc logged = with_log(context, options);
-    return finish(context, cadre_model_file_read(path, &logged));
+    const cadre_load_desc logged = with_log(context, desc);
+    return finish(context, cadre_model_file_load(path, &logged));
 }
 
 cadre_model *cadre_model_parse(cadre_context *context, const void *bytes, size_t size,
-                               const cadre_load_desc *options) {
+                               const cadre_load_desc *desc) {
     CADRE_REQUIRE_OR_NULL(context);
     CADRE_REQUIRE_OR_NULL(bytes);
-    const cadre_load_desc logged = with_log(context, options);
+    const cadre_load_desc logged = with_log(context, desc);
     return finish(context, cadre_model_file_borrow(bytes, size, &logged));
 }
 

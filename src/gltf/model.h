@@ -16,7 +16,7 @@ struct cadre_model_file {
 
 // As cadre_model_file_parse(), but `bytes` must outlive the result.
 cadre_model_file *cadre_model_file_borrow(const void *bytes, size_t size,
-                                          const cadre_load_desc *options);
+                                          const cadre_load_desc *desc);
 
 // Deals with an image that has just failed, with this thread's error saying why. If the file may do
 // without it, that becomes a warning and the result is CADRE_OK.

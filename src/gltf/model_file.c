@@ -30,19 +30,19 @@ static cadre_status probe(const cadre_gltf_image *image, size_t *decoded_size) {
     return CADRE_OK;
 }
 
-static cadre_status probe_images(cadre_model_file *file, const cadre_load_desc *options) {
+static cadre_status probe_images(cadre_model_file *file, const cadre_load_desc *desc) {
     const cadre_gltf_document *document = file->document;
     file->image_sizes = cadre_alloc(document->image_count, sizeof *file->image_sizes);
     if (!file->image_sizes) return CADRE_ERROR_OUT_OF_MEMORY;
     const uint64_t limit =
-        options->max_decoded_bytes
-            ? options->max_decoded_bytes
+        desc->max_decoded_bytes
+            ? desc->max_decoded_bytes
             : CADRE_MIN(IMAGE_BUDGET + IMAGE_BUDGET_PER_BYTE * document->input_bytes,
                         IMAGE_CEILING);
     uint64_t total = 0;
     for (uint32_t i = 0; i < document->image_count; i++) {
         if (probe(&document->images[i], &file->image_sizes[i]) != CADRE_OK) {
-            CADRE_TRY(cadre_model_file_excuse(file, options->log, options->log_user));
+            CADRE_TRY(cadre_model_file_excuse(file, desc->log, desc->log_user));
         }
         total += file->image_sizes[i];
         if (cadre_gltf_check_decoded_size(document, total, limit) != CADRE_OK) {
@@ -52,25 +52,24 @@ static cadre_status probe_images(cadre_model_file *file, const cadre_load_desc *
     return CADRE_OK;
 }
 
-static cadre_status fill(cadre_model_file *file, const char *label,
-                         const cadre_load_desc *options) {
-    file->allow_missing_textures = options->allow_missing_textures;
+static cadre_status fill(cadre_model_file *file, const char *label, const cadre_load_desc *desc) {
+    file->allow_missing_textures = desc->allow_missing_textures;
     file->label = cadre_alloc_string(label);
     if (!file->label) return CADRE_ERROR_OUT_OF_MEMORY;
-    CADRE_TRY(probe_images(file, options));
+    CADRE_TRY(probe_images(file, desc));
     file->outline = cadre_outline_create(file->document);
     return file->outline ? CADRE_OK : cadre_failure();
 }
 
 // From `path` if there is one, else from `bytes`.
 static cadre_model_file *open_file(const char *path, const void *bytes, size_t size,
-                                   const cadre_load_desc *options) {
+                                   const cadre_load_desc *desc) {
     static const cadre_load_desc defaults;
-    if (!options) options = &defaults;
-    const cadre_gltf_options reading = {.root = options->root,
-                                        .max_decoded_bytes = options->max_decoded_bytes,
-                                        .log = options->log,
-                                        .log_user = options->log_user,
+    if (!desc) desc = &defaults;
+    const cadre_gltf_options reading = {.root = desc->root,
+                                        .max_decoded_bytes = desc->max_decoded_bytes,
+                                        .log = desc->log,
+                                        .log_user = desc->log_user,
                                         .convert = cadre_gltf_convert_foreign};
     cadre_gltf_document *document =
         path ? cadre_gltf_read(path, &reading) : cadre_gltf_parse(bytes, size, &reading);
@@ -79,7 +78,7 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
     cadre_model_file *file = cadre_alloc(1, sizeof *file);
     if (file) {
         file->document = document;
-        if (fill(file, label, options) == CADRE_OK) return file;
+        if (fill(file, label, desc) == CADRE_OK) return file;
         cadre_model_file_release(file);
     } else {
         cadre_gltf_release(document);
@@ -88,21 +87,21 @@ static cadre_model_file *open_file(const char *path, const void *bytes, size_t s
     return nullptr;
 }
 
-cadre_model_file *cadre_model_file_read(const char *path, const cadre_load_desc *options) {
+cadre_model_file *cadre_model_file_load(const char *path, const cadre_load_desc *desc) {
     CADRE_REQUIRE_OR_NULL(path);
-    return open_file(path, nullptr, 0, options);
+    return open_file(path, nullptr, 0, desc);
 }
 
 cadre_model_file *cadre_model_file_borrow(const void *bytes, size_t size,
-                                          const cadre_load_desc *options) {
-    return open_file(nullptr, bytes, size, options);
+                                          const cadre_load_desc *desc) {
+    return open_file(nullptr, bytes, size, desc);
 }
 
 cadre_model_file *cadre_model_file_parse(const void *bytes, size_t size,
-                                         const cadre_load_desc *options) {
+                                         const cadre_load_desc *desc) {
     CADRE_REQUIRE_OR_NULL(bytes);
     void *copy = cadre_alloc_copy(bytes, size, 1);
-    cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, options) : nullptr;
+    cadre_model_file *file = copy ? cadre_model_file_borrow(copy, size, desc) : nullptr;
     if (!file) {
         free(copy);
         return nullptr;

@@ -66,7 +66,7 @@ static void a_program_may_ignore_its_children(void **) {
 
 static void only_a_file_that_needs_assimp_loads_it(void **) {
     write_text_file("a.gltf", "{\"asset\": {\"version\": \"2.0\"}}");
-    cadre_model_file *file = cadre_model_file_read("a.gltf", nullptr);
+    cadre_model_file *file = cadre_model_file_load("a.gltf", nullptr);
     assert_made(file);
     cadre_model_file_release(file);
     assert_null(dlopen("libassimp.so.6", RTLD_LAZY | RTLD_NOLOAD));

@@ -16,7 +16,7 @@ const imported *import_file(const char *path) {
     last = (imported){};
     if (!path) return nullptr;
     last.file =
-        cadre_model_file_read(path, &(cadre_load_desc){.log = keep_warning, .log_user = &last});
+        cadre_model_file_load(path, &(cadre_load_desc){.log = keep_warning, .log_user = &last});
     assert_made(last.file);
     last.info = cadre_model_file_get_info(last.file);
     last.document = last.file->document;
@@ -25,7 +25,7 @@ const imported *import_file(const char *path) {
 }
 
 void assert_import_fails(const char *path, cadre_status status, const char *text) {
-    assert_null(cadre_model_file_read(path, nullptr));
+    assert_null(cadre_model_file_load(path, nullptr));
     assert_error_mentions(text);
     assert_error_mentions(path);
     assert_int_equal(cadre_last_status(), status);

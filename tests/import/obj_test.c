@@ -118,7 +118,7 @@ static void nothing_outside_the_folder_is_read(void **) {
         write_library("in/m.mtl", textures[i]);
         assert_import_fails("in/m.obj", CADRE_ERROR_INVALID_ARGUMENT, "outside the model's folder");
     }
-    cadre_model_file *wider = cadre_model_file_read("in/m.obj", &(cadre_load_desc){.root = "."});
+    cadre_model_file *wider = cadre_model_file_load("in/m.obj", &(cadre_load_desc){.root = "."});
     assert_made(wider);
     cadre_model_file_release(wider);
 }
@@ -138,7 +138,7 @@ static void memory_may_run_out_in_either_process(void **) {
     cadre_model_file *file = nullptr;
     for (uint64_t nth = 1; !file; nth++) {
         fail_allocation(nth);
-        file = cadre_model_file_read("m.obj", nullptr);
+        file = cadre_model_file_load("m.obj", nullptr);
         stop_failing_allocations();
         assert_that(file || cadre_last_status() == CADRE_ERROR_OUT_OF_MEMORY, "%s",
                     cadre_last_error());

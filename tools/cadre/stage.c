@@ -2,7 +2,7 @@
 
 cadre_model_file *read_model(const options *o, const char *path, bool allow_missing_textures,
                              outcome *result) {
-    cadre_model_file *file = cadre_model_file_read(
+    cadre_model_file *file = cadre_model_file_load(
         path, &(cadre_load_desc){.root = o->root,
                                  .allow_missing_textures = allow_missing_textures,
                                  .log = log_to_outcome,
