@@ -1,6 +1,7 @@
 """The three ways to get Cadre, as a user would take them. They are too slow for `make test`, so
 `.ci/run packaging` runs them."""
 
+import json
 import os
 import re
 import shlex
@@ -86,7 +87,7 @@ class Package(Consumer):
             for name, path in re.findall(r"(\S+) => (\S+)", self.bare("ldd", binary)):
                 is_glibc = re.match(r"lib(c|m|dl|rt|pthread)\.so", name)
                 self.assertTrue(is_glibc or path.startswith(str(prefix)), f"{binary} needs {name}")
-        for name in ("wgpu-native", "mesa-lavapipe", "sdl3", "libfreetype6", "libstdcxx",
+        for name in ("wgpu-native", "mesa-lavapipe", "sdl3", "libfreetype6", "libstdcxx", "assimp",
                      "font-ttf-dejavu-sans-mono"):
             self.assertTrue(any((prefix / "share/doc/cadre/licenses" / name).iterdir()), name)
 
@@ -99,6 +100,11 @@ class Package(Consumer):
         (self.scratch / "out.png").unlink()
         self.bare(*render, VK_LOADER_DRIVERS_SELECT="cadre_lavapipe.json")
         self.assert_shows_green(self.scratch / "out.png")
+
+        # Assimp is opened at run time, so ldd does not show whether it was packed.
+        (self.scratch / "triangle.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        info = json.loads(self.bare(prefix / "bin/cadre", "info", "--json", "triangle.obj"))
+        self.assertEqual(info["triangles"], 1)
 
         self.bare("cc", TEMPLATE / "main.c", *self.flags(prefix, "--cflags", "--libs"))
         self.assert_program_draws(self.scratch / "a.out")
