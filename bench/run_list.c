@@ -73,7 +73,7 @@ static void make_draws(contest *c, int variant) {
 }
 
 static double refill_list(contest *c) {
-    const double start = now_ms();
+    const double start = thread_ms();
     cadre_draw_list_clear(c->list);
     for (const plain_draw *d = c->draws; d < c->draws + c->count; d++) {
         const cadre_draw draw = {
@@ -86,7 +86,7 @@ static double refill_list(contest *c) {
             .range = {true, d->first, d->count, .first_instance = d->instance}};
         check(cadre_draw_list_add(c->list, &draw));
     }
-    return now_ms() - start;
+    return thread_ms() - start;
 }
 
 static void loop_plainly(const contest *c, WGPURenderPassEncoder pass) {
@@ -106,9 +106,9 @@ static void loop_plainly(const contest *c, WGPURenderPassEncoder pass) {
     }
 }
 
-// Times a frame up to its submission, and up to its end on the GPU.
+// Takes the thread's time up to the frame's submission, and wall time up to its end on the GPU.
 static void time_frame(const contest *c, bool plain, double *cpu_ms, double *frame_ms) {
-    const double start = now_ms();
+    const double start = now_ms(), thread_start = thread_ms();
     cadre_frame frame;
     WGPURenderPassEncoder pass = nullptr;
     check(cadre_context_next_frame(c->context, &frame));
@@ -120,7 +120,7 @@ static void time_frame(const contest *c, bool plain, double *cpu_ms, double *fra
     }
     check(cadre_frame_end_pass(frame));
     check(cadre_frame_present(frame));
-    *cpu_ms = now_ms() - start;
+    *cpu_ms = thread_ms() - thread_start;
     check(cadre_context_wait(c->context));
     *frame_ms = now_ms() - start;
 }

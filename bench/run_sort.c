@@ -1,5 +1,6 @@
-// Pooling and sorting SORTED entries, beside qsort(). It needs no GPU. Cadre's figure is that of a
-// whole recording into a pass that only looks at the order, while qsort's has no recording in it.
+// Pooling and sorting SORTED entries, beside qsort(). It needs no GPU. The entries are recorded
+// into a pass that notes their order, and the time of its first call, which comes when the sort is
+// done.
 #include "runs.h"
 
 #include <cadre/draw_mock.h>
@@ -13,16 +14,18 @@ typedef struct pooled {
     uint32_t number;
 } pooled;
 
-// Where the next instance drawn is noted.
 struct WGPURenderPassEncoderImpl {
-    uint32_t *next;
+    uint32_t *next; // Where the next instance drawn is noted.
+    double pipeline_set_ms;
 };
 
 // NOLINTBEGIN(misc-unused-parameters): the pass's interface decides what these are given.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-static void ignore_pipeline(WGPURenderPassEncoder pass, WGPURenderPipeline pipeline) {}
+static void note_pipeline(WGPURenderPassEncoder pass, WGPURenderPipeline pipeline) {
+    pass->pipeline_set_ms = thread_ms();
+}
 
 static void ignore_viewport(WGPURenderPassEncoder pass, float x, float y, float width, float height,
                             float min_depth, float max_depth) {}
@@ -48,15 +51,15 @@ static int far_to_near(const void *left, const void *right) {
 }
 
 static double time_qsort(const float *depths, pooled *pool, uint32_t count) {
-    const double start = now_ms();
+    const double start = thread_ms();
     for (uint32_t i = 0; i < count; i++) pool[i] = (pooled){depths[i], i};
     qsort(pool, count, sizeof *pool, far_to_near);
-    return now_ms() - start;
+    return thread_ms() - start;
 }
 
 static double time_fill(cadre_draw_list *const *lists, WGPURenderPipeline pipeline,
                         const float *depths, uint32_t count) {
-    const double start = now_ms();
+    const double start = thread_ms();
     cadre_draw draw = {.pipeline = pipeline, .range.count = 3, .order = CADRE_DRAW_SORTED};
     for (int i = 0; i < LISTS; i++) cadre_draw_list_clear(lists[i]);
     for (uint32_t i = 0; i < count; i++) {
@@ -64,15 +67,16 @@ static double time_fill(cadre_draw_list *const *lists, WGPURenderPipeline pipeli
         draw.depth = depths[i];
         check(cadre_draw_list_add(lists[i * LISTS / count], &draw));
     }
-    return now_ms() - start;
+    return thread_ms() - start;
 }
 
-static double time_composite(cadre_draw_recorder *recorder, cadre_draw_list *const *lists,
-                             const cadre_draw_calls *calls, struct WGPURenderPassEncoderImpl pass) {
-    const double start = now_ms();
-    check(cadre_draw_record_composited(recorder, &(cadre_draw_pass){&pass, 1, 1, calls},
-                                       (const cadre_draw_list *const *)lists, LISTS, nullptr));
-    return now_ms() - start;
+static void time_composite(cadre_draw_recorder *recorder, cadre_draw_list *const *lists,
+                           const cadre_draw_pass *pass, double *sort_ms, double *all_ms) {
+    const double start = thread_ms();
+    check(cadre_draw_record_composited(recorder, pass, (const cadre_draw_list *const *)lists, LISTS,
+                                       nullptr));
+    *all_ms = thread_ms() - start;
+    *sort_ms = pass->encoder->pipeline_set_ms - start;
 }
 
 void run_sort(const bench_job *job) {
@@ -86,25 +90,26 @@ void run_sort(const bench_job *job) {
     cadre_draw_list *lists[LISTS];
     for (int i = 0; i < LISTS; i++) lists[i] = made(cadre_draw_list_create(nullptr));
     cadre_draw_calls calls = *cadre_draw_mock_begin_pass(mock, 1, 1).calls; // The rest go unused.
-    calls.set_pipeline = ignore_pipeline;
+    calls.set_pipeline = note_pipeline;
     calls.set_viewport = ignore_viewport;
     calls.set_scissor = ignore_scissor;
     calls.set_stencil_reference = ignore_stencil;
     calls.draw = note_draw;
 
-    double fill[ROUNDS], ours[ROUNDS], theirs[ROUNDS];
+    double fill[ROUNDS], ours[ROUNDS], whole[ROUNDS], theirs[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         for (uint32_t i = 0; i < count; i++) depths[i] = 200 * random_share(&seed);
         fill[round] = time_fill(lists, pipeline, depths, count);
-        ours[round] =
-            time_composite(recorder, lists, &calls, (struct WGPURenderPassEncoderImpl){drawn});
+        struct WGPURenderPassEncoderImpl encoder = {.next = drawn};
+        time_composite(recorder, lists, &(cadre_draw_pass){&encoder, 1, 1, &calls}, &ours[round],
+                       &whole[round]);
         theirs[round] = time_qsort(depths, pool, count);
         for (uint32_t i = 0; i < count; i++) {
             if (drawn[i] != pool[i].number) quit(1, "the two orders differ at entry %u", i);
         }
     }
     const double our_ms = percentile(ours, ROUNDS, 0.5), their_ms = percentile(theirs, ROUNDS, 0.5);
-    report_number(job, "frame_ms", our_ms);
+    report_number(job, "frame_ms", percentile(whole, ROUNDS, 0.5));
     report_number(job, "cpu_ms", our_ms);
     report_number(job, "qsort_ms", their_ms);
     report_number(job, "speedup", their_ms / our_ms);
