@@ -114,6 +114,11 @@ CADRE_API cadre_status cadre_draw_list_insert(cadre_draw_list *list, size_t inde
 CADRE_API cadre_status cadre_draw_list_set(cadre_draw_list *list, size_t index,
                                            const cadre_draw *draw);
 
+/// Appends the last entry again with another range and depth, which is the quickest way to add many
+/// draws of one state. The range's `indexed` and `indirect` must be the last entry's.
+CADRE_API cadre_status cadre_draw_list_repeat(cadre_draw_list *list, const cadre_draw_range *range,
+                                              float depth);
+
 /// Copies entry `index` out, to inspect, or to change and hand to cadre_draw_list_set(). Its
 /// handles are borrowed from the list. Defaults are filled in, apart from sizes, and the fields of
 /// its range that do not apply are 0.

@@ -1,6 +1,8 @@
 #include "draw/list.h"
 
-#include <inttypes.h>
+#include "draw/range.h"
+#include "draw/state_match.h"
+
 #include <string.h>
 
 static void release_contents(cadre_draw_contents *contents) {
@@ -63,42 +65,9 @@ void cadre_draw_list_release(cadre_draw_list *list) {
     free(list);
 }
 
-static cadre_status pack_indirect(const cadre_draw_range *range, uint64_t limit,
-                                  cadre_indirect_range *packed) {
-    const uint64_t offset = range->indirect_offset;
-    const uint32_t count = CADRE_MAX(range->indirect_count, 1);
-    const uint64_t size = sizeof(uint32_t) * cadre_draw_record_words(range->indexed) * count;
-    if (offset % 4) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "indirect_offset %" PRIu64 " is not a multiple of 4", offset);
-    }
-    if (offset > limit || size > limit - offset) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "%u indirect records from offset %" PRIu64
-                          " end past the buffer's %" PRIu64 " bytes",
-                          count, offset, limit);
-    }
-    *packed = (cadre_indirect_range){count, (uint32_t)offset, (uint32_t)(offset >> 32)};
-    return CADRE_OK;
-}
-
-static cadre_status pack_direct(const cadre_draw_range *range, uint64_t limit,
-                                cadre_direct_range *packed) {
-    const uint32_t instance_count = CADRE_MAX(range->instance_count, 1);
-    if ((uint64_t)range->first + range->count > limit) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "%u %s from %u on end past the %" PRIu64 " %s", range->count,
-                          range->indexed ? "indices" : "vertices", range->first, limit,
-                          range->indexed ? "in its index buffer" : "that can be counted");
-    }
-    if (instance_count > UINT32_MAX - range->first_instance) {
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
-                          "%u instances from %u on end past the %u that can be counted",
-                          instance_count, range->first_instance, UINT32_MAX);
-    }
-    *packed = (cadre_direct_range){range->count, instance_count, range->first,
-                                   range->indexed ? range->base_vertex : 0, range->first_instance};
-    return CADRE_OK;
+static inline void hold_item(cadre_draw_contents *contents, const cadre_draw_item *item) {
+    contents->order_counts[item->order]++;
+    cadre_state_row_of(&contents->states, item->state)->users++;
 }
 
 // Checks `draw` and makes it an item that the list must then take, for which there is room if it
@@ -119,14 +88,12 @@ static cadre_status make_item(cadre_draw_list *list, const cadre_draw *draw, boo
     uint64_t limit = id ? cadre_state_row_of(states, id)->range_limit : 0;
     if (!id) CADRE_TRY(cadre_draw_state_check(&draft.state, &limit));
     *item = (cadre_draw_item){.depth = draw->depth, .order = draw->order};
-    CADRE_TRY(draw->range.indirect ? pack_indirect(&draw->range, limit, &item->indirect)
-                                   : pack_direct(&draw->range, limit, &item->direct));
+    CADRE_TRY(cadre_draw_range_pack(&draw->range, limit, item));
 
     CADRE_TRY(CADRE_ARRAY_RESERVE(&contents->items, contents->items.count + extra));
     if (!id) CADRE_TRY(cadre_state_table_add(states, &draft.state, limit, &id));
     item->state = id;
-    cadre_state_table_use(states, id);
-    contents->order_counts[item->order]++;
+    hold_item(contents, item);
     return CADRE_OK;
 }
 
@@ -161,10 +128,62 @@ cadre_status cadre_draw_list_insert(cadre_draw_list *list, size_t index, const c
     return CADRE_OK;
 }
 
+// These two are for a list that is not empty.
+static inline const cadre_draw_item *last_item(const cadre_draw_list *list) {
+    return &list->contents->items.items[list->contents->items.count - 1];
+}
+
+static inline const cadre_state_row *last_row(const cadre_draw_list *list) {
+    return cadre_state_row_of(&list->contents->states, last_item(list)->state);
+}
+
+static inline cadre_status append_like_last(cadre_draw_list *list, const cadre_draw_range *range,
+                                            float depth) {
+    if (!owns_contents(list)) CADRE_TRY(own_contents(list));
+    cadre_draw_contents *contents = list->contents;
+    CADRE_TRY(CADRE_ARRAY_RESERVE(&contents->items, contents->items.count + 1));
+    cadre_draw_item *item = &contents->items.items[contents->items.count];
+    CADRE_TRY(cadre_draw_range_pack(range, last_row(list)->range_limit, item));
+    item->state = item[-1].state;
+    item->order = item[-1].order;
+    item->depth = depth;
+    hold_item(contents, item);
+    contents->items.count++;
+    return CADRE_OK;
+}
+
 cadre_status cadre_draw_list_add(cadre_draw_list *list, const cadre_draw *draw) {
     CADRE_REQUIRE(list);
     CADRE_REQUIRE(draw);
-    return cadre_draw_list_insert(list, cadre_draw_list_count(list), draw);
+    const size_t count = cadre_draw_list_count(list);
+    if (count == 0 || last_item(list)->order != draw->order ||
+        !cadre_draw_state_matches(&last_row(list)->state, draw)) {
+        return cadre_draw_list_insert(list, count, draw);
+    }
+    if (append_like_last(list, &draw->range, draw->depth) == CADRE_OK) return CADRE_OK;
+    return blame_entry(list, count);
+}
+
+static inline cadre_status check_repeat(const cadre_draw_list *list,
+                                        const cadre_draw_range *range) {
+    if (cadre_draw_list_count(list) == 0) {
+        return CADRE_FAIL(CADRE_ERROR_NOT_FOUND, "there is no entry before it to repeat");
+    }
+    const cadre_draw_state *state = &last_row(list)->state;
+    if (range->indexed == state->indexed && range->indirect == state->indirect) return CADRE_OK;
+    return CADRE_FAIL(
+        CADRE_ERROR_INVALID_ARGUMENT,
+        "its range's `indexed` or `indirect` is not that of the entry that it repeats");
+}
+
+cadre_status cadre_draw_list_repeat(cadre_draw_list *list, const cadre_draw_range *range,
+                                    float depth) {
+    CADRE_REQUIRE(list);
+    CADRE_REQUIRE(range);
+    if (check_repeat(list, range) == CADRE_OK && append_like_last(list, range, depth) == CADRE_OK) {
+        return CADRE_OK;
+    }
+    return blame_entry(list, cadre_draw_list_count(list));
 }
 
 cadre_status cadre_draw_list_set(cadre_draw_list *list, size_t index, const cadre_draw *draw) {

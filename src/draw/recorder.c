@@ -152,6 +152,23 @@ static void write_in_order(cadre_draw_writer *writer, list_set set, cadre_draw_o
     }
 }
 
+// Whether the SORTED entries, list by list, already go from far to near, as a renderer's do. It
+// says no to NaN, which is left to the sort.
+static bool is_far_to_near(list_set set) {
+    float last = INFINITY;
+    for (size_t i = 0; i < set.count; i++) {
+        size_t left = count_in_order(set.lists[i], CADRE_DRAW_SORTED);
+        if (left == 0) continue;
+        for (const cadre_draw_item *item = set.lists[i]->contents->items.items; left; item++) {
+            if (item->order != CADRE_DRAW_SORTED) continue;
+            if (!(item->depth <= last)) return false;
+            last = item->depth;
+            left--;
+        }
+    }
+    return true;
+}
+
 // Pools the SORTED entries, and gives their numbers from far to near.
 static cadre_status sort_pool(cadre_draw_recorder *recorder, list_set set,
                               const cadre_sort_item **sorted, size_t *count) {
@@ -159,7 +176,6 @@ static cadre_status sort_pool(cadre_draw_recorder *recorder, list_set set,
     for (size_t i = 0; i < set.count; i++) {
         *count += count_in_order(set.lists[i], CADRE_DRAW_SORTED);
     }
-    if (*count == 0) return CADRE_OK;
     CADRE_TRY(CADRE_ARRAY_RESERVE(&recorder->pool, 2 * *count));
     CADRE_TRY(CADRE_ARRAY_RESERVE(&recorder->starts, set.count + 1));
 
@@ -238,10 +254,14 @@ cadre_status cadre_draw_record_composited(cadre_draw_recorder *recorder,
     CADRE_TRY(begin(recorder, pass, set, &writer));
     const cadre_sort_item *sorted = nullptr;
     size_t sorted_count = 0;
-    CADRE_TRY(sort_pool(recorder, set, &sorted, &sorted_count));
+    if (!is_far_to_near(set)) CADRE_TRY(sort_pool(recorder, set, &sorted, &sorted_count));
 
     write_in_order(&writer, set, CADRE_DRAW_BEFORE);
-    write_sorted(&writer, set, recorder->starts.items, sorted, sorted_count);
+    if (sorted) {
+        write_sorted(&writer, set, recorder->starts.items, sorted, sorted_count);
+    } else {
+        write_in_order(&writer, set, CADRE_DRAW_SORTED);
+    }
     write_in_order(&writer, set, CADRE_DRAW_AFTER);
     return finish(&writer, stats);
 }

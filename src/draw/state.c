@@ -40,7 +40,7 @@ static void pack_buffer(uint32_t slot, WGPUBuffer buffer, uint64_t offset, uint6
                         cadre_draw_binding *binding) {
     *binding = (cadre_draw_binding){.handle = buffer, .slot = slot};
     binding->bytes.offset = offset;
-    binding->bytes.size = size ? size : WGPU_WHOLE_SIZE; // wgpu-native aborts on 0.
+    binding->bytes.size = cadre_bound_size(size);
 }
 
 cadre_status cadre_draw_state_pack(const cadre_draw *draw, cadre_draw_draft *draft) {
@@ -59,14 +59,16 @@ cadre_status cadre_draw_state_pack(const cadre_draw *draw, cadre_draw_draft *dra
     const cadre_draw_indices *indices = &draw->indices;
     if (indices->buffer) {
         pack_buffer(CADRE_INDEX_SLOT, indices->buffer, indices->offset, indices->size, next);
-        next++->index_format = indices->format ? indices->format : WGPUIndexFormat_Uint32;
+        next++->index_format = cadre_index_format(indices);
     }
     draft->state = (cadre_draw_state){
         .pipeline = draw->pipeline,
         .indirect = draw->range.indirect,
         .scissor = draw->scissor ? *draw->scissor : (cadre_rect){},
         .stencil_reference = draw->stencil_reference,
-        .binding_count = (uint16_t)(next - draft->bindings),
+        .binding_count = (uint8_t)(next - draft->bindings),
+        .group_count = draw->group_count & 0xf,
+        .vertex_buffer_count = draw->vertex_buffer_count & 0xf,
         .indexed = draw->range.indexed,
         .clipped = draw->scissor != nullptr,
     };

@@ -5,8 +5,6 @@
 
 #include "draw/handles.h"
 
-#include <assert.h>
-
 // Every place that a pass binds something to, in one numbering.
 enum {
     CADRE_FIRST_VERTEX_SLOT = CADRE_MAX_BIND_GROUPS,
@@ -38,7 +36,8 @@ typedef struct cadre_draw_state {
     WGPUBuffer indirect;
     cadre_rect scissor;
     uint32_t stencil_reference;
-    uint16_t binding_count;
+    uint8_t binding_count; // Groups, then vertex buffers, then any index buffer.
+    uint8_t group_count : 4, vertex_buffer_count : 4;
     bool indexed, clipped;
 } cadre_draw_state;
 
@@ -59,10 +58,21 @@ static inline size_t cadre_draw_state_size(const cadre_draw_state *state) {
     return sizeof *state + state->binding_count * sizeof(cadre_draw_binding);
 }
 
+// wgpu-native aborts on a size of 0.
+static inline uint64_t cadre_bound_size(uint64_t size) { return size ? size : WGPU_WHOLE_SIZE; }
+
+static inline WGPUIndexFormat cadre_index_format(const cadre_draw_indices *indices) {
+    return indices->format ? indices->format : WGPUIndexFormat_Uint32;
+}
+
+static inline bool cadre_same_rect(const cadre_rect *a, const cadre_rect *b) {
+    return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
+}
+
 // The size of one record of an indirect buffer, in 32-bit words.
 static inline uint32_t cadre_draw_record_words(bool indexed) { return indexed ? 5 : 4; }
 
-// Checks only as much as it takes to read `draw`, since most entries repeat a known state.
+// Checks only as much as it takes to read `draw`, since many entries repeat a known state.
 cadre_status cadre_draw_state_pack(const cadre_draw *draw, cadre_draw_draft *draft);
 
 // Checks the rest, and finds where ranges must end: in bytes of the indirect buffer, in indices or

@@ -35,9 +35,6 @@ static bool holds(const cadre_state_row *row, const cadre_draw_state *state) {
 cadre_state_id cadre_state_table_find(const cadre_state_table *table,
                                       const cadre_draw_state *state) {
     if (table->count == 0) return 0;
-    if (table->recent && holds(cadre_state_row_of(table, table->recent), state)) {
-        return table->recent;
-    }
     const uint32_t hash = hash_of(state);
     for (cadre_state_id id = *bucket_of(table, hash); id;) {
         const cadre_state_row *row = cadre_state_row_of(table, id);
@@ -106,7 +103,6 @@ void cadre_state_table_drop(cadre_state_table *table, cadre_state_id id) {
     *link = row->next;
     row->next = table->free_rows[row->state.binding_count];
     table->free_rows[row->state.binding_count] = id;
-    if (table->recent == id) table->recent = 0;
     table->count--;
     table->stand_in_count -= cadre_draw_state_has_stand_in(&row->state);
     cadre_draw_state_visit_handles(&row->state, cadre_handle_release);
@@ -139,7 +135,7 @@ void cadre_state_table_clear(cadre_state_table *table) {
         cadre_draw_state_visit_handles(&row->state, cadre_handle_release);
     }
     memset(table->free_rows, 0, sizeof table->free_rows);
-    table->words.count = table->count = table->stand_in_count = table->recent = 0;
+    table->words.count = table->count = table->stand_in_count = 0;
 }
 
 void cadre_state_table_free(cadre_state_table *table) {

@@ -26,7 +26,6 @@ typedef struct cadre_state_table {
     uint32_t bucket_count, count;
     uint32_t stand_in_count;                        // States that name a mock's handle.
     cadre_state_id free_rows[CADRE_SLOT_COUNT + 1]; // By number of bindings.
-    cadre_state_id recent;
 } cadre_state_table;
 
 static inline cadre_state_row *cadre_state_row_of(const cadre_state_table *table,
@@ -37,16 +36,11 @@ static inline cadre_state_row *cadre_state_row_of(const cadre_state_table *table
 cadre_state_id cadre_state_table_find(const cadre_state_table *table,
                                       const cadre_draw_state *state);
 
-// Adds a state that is not in the table yet. The caller must go on to use it.
+// Adds a state that is not in the table yet. The caller must go on to raise its `users`.
 cadre_status cadre_state_table_add(cadre_state_table *table, const cadre_draw_state *state,
                                    uint64_t range_limit, cadre_state_id *id);
 
-static inline void cadre_state_table_use(cadre_state_table *table, cadre_state_id id) {
-    cadre_state_row_of(table, id)->users++;
-    table->recent = id;
-}
-
-// Undoes one use.
+// Takes one from the `users` of a state, and removes it with the last.
 void cadre_state_table_drop(cadre_state_table *table, cadre_state_id id);
 
 // Copies `table` with the same ids over `copy`, which is untouched on failure.

@@ -89,19 +89,15 @@ static inline const cadre_draw_calls *begin_set(cadre_draw_writer *w) {
     return w->calls;
 }
 
-static inline bool same_rect(const cadre_rect *a, const cadre_rect *b) {
-    return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
-}
-
 static void set_viewport(cadre_draw_writer *w, const cadre_rect *rect) {
-    if (same_rect(&w->viewport, rect)) return;
+    if (cadre_same_rect(&w->viewport, rect)) return;
     begin_set(w)->set_viewport(w->encoder, (float)rect->x, (float)rect->y, (float)rect->width,
                                (float)rect->height, 0, 1);
     w->viewport = *rect;
 }
 
 static void set_scissor(cadre_draw_writer *w, const cadre_rect *rect) {
-    if (same_rect(&w->scissor, rect)) return;
+    if (cadre_same_rect(&w->scissor, rect)) return;
     begin_set(w)->set_scissor(w->encoder, (uint32_t)rect->x, (uint32_t)rect->y, rect->width,
                               rect->height);
     w->scissor = *rect;

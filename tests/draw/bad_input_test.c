@@ -116,6 +116,47 @@ static void range_is_checked_when_its_state_is_already_known(void **state) {
     assert_fails(cadre_draw_list_add(f->list, &draw), CADRE_ERROR_INVALID_ARGUMENT, "301 indices");
 }
 
+static void fault_is_found_in_an_entry_that_is_otherwise_like_the_last(void **state) {
+    mock_fixture *f = *state;
+    const cadre_draw good = {f->solid, GROUP(0, f->camera, (uint32_t[]){0}, 1),
+                             VERTICES(0, f->cube, 0, 0), .indices.buffer = f->indices,
+                             .range = {true, .count = 3}};
+    assert_ok(cadre_draw_list_add(f->list, &good));
+    cadre_draw bad[8];
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) bad[i] = good;
+    bad[0].groups = nullptr;
+    bad[1].groups = &(cadre_draw_group){0, f->camera, nullptr, 1};
+    bad[2].group_count += 16;
+    bad[3].vertex_buffers = nullptr;
+    bad[4].vertex_buffer_count += 256;
+    bad[5].indices.buffer = nullptr;
+    bad[6].order = (cadre_draw_order)3;
+    bad[7].range.first_instance = UINT32_MAX;
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        assert_that(cadre_draw_list_add(f->list, &bad[i]) != CADRE_OK, "fault %zu passed", i);
+        assert_error_mentions("draw list \"main\", entry 1: ");
+    }
+    assert_int_equal(cadre_draw_list_count(f->list), 1);
+}
+
+static void repeat_needs_an_entry_and_a_range_that_suits_it(void **state) {
+    mock_fixture *f = *state;
+    const cadre_status bad = CADRE_ERROR_INVALID_ARGUMENT;
+    cadre_draw_range range = {.indexed = true, .count = 300};
+    assert_fails(cadre_draw_list_repeat(f->list, &range, 0), CADRE_ERROR_NOT_FOUND,
+                 "\"main\", entry 0: there is no entry before");
+    add_entry(f->list, f->solid, .indices.buffer = f->indices, .range = range);
+    range.first = 1;
+    assert_fails(cadre_draw_list_repeat(f->list, &range, 0), bad, "entry 1: 300 indices from 1");
+    assert_fails(cadre_draw_list_repeat(f->list, &(cadre_draw_range){.count = 3}, 0), bad,
+                 "`indexed`");
+    range.indirect = f->arguments;
+    assert_fails(cadre_draw_list_repeat(f->list, &range, 0), bad, "`indirect`");
+    assert_fails(cadre_draw_list_repeat(f->list, nullptr, 0), bad, "range is NULL");
+    assert_fails(cadre_draw_list_repeat(nullptr, &range, 0), bad, "list is NULL");
+    assert_int_equal(cadre_draw_list_count(f->list), 1);
+}
+
 static void positions_past_the_end_are_refused(void **state) {
     mock_fixture *f = *state;
     const cadre_draw draw = mock_triangle(f->solid, 0);
@@ -167,6 +208,8 @@ static void recording_that_fails_makes_no_call(void **state) {
     const cadre_status bad = CADRE_ERROR_INVALID_ARGUMENT;
     add_entry(f->list, .pipeline = f->solid, .range.count = 3);
     add_entry(f->other, .pipeline = f->glass, .range.count = 3, .order = CADRE_DRAW_SORTED);
+    assert_ok(
+        cadre_draw_list_repeat(f->other, &(cadre_draw_range){.count = 3}, 1)); // Needs a sort.
     const cadre_draw_pass pass = cadre_draw_mock_begin_pass(f->mock, 64, 64);
     const cadre_draw_list *lists[] = {f->list, f->other, nullptr};
     cadre_draw_recorder *r = f->recorder;
@@ -198,6 +241,8 @@ int main(void) {
         mock_test(buffers_need_their_usage_and_alignment),
         mock_test(ranges_may_reach_the_end_of_a_buffer_but_not_pass_it),
         mock_test(range_is_checked_when_its_state_is_already_known),
+        mock_test(fault_is_found_in_an_entry_that_is_otherwise_like_the_last),
+        mock_test(repeat_needs_an_entry_and_a_range_that_suits_it),
         mock_test(positions_past_the_end_are_refused),
         mock_test(null_is_survived),
         mock_test(recording_that_fails_makes_no_call),

@@ -114,6 +114,85 @@ static void editing_one_entry_leaves_others_of_the_same_state_alone(void **state
                          "  1: vertices [0, 3) with solid, group 0: camera +0\n");
 }
 
+// Inserting an entry into an empty list compares it with nothing, so that is the yardstick.
+static void assert_kept_apart(mock_fixture *f, const cadre_draw *first, const cadre_draw *second) {
+    cadre_draw_list *alone = cadre_draw_list_create("main");
+    assert_ok(cadre_draw_list_insert(alone, 0, second));
+    char *expected = cadre_draw_list_dump(alone);
+    cadre_draw_list_clear(f->list);
+    assert_ok(cadre_draw_list_add(f->list, first));
+    assert_ok(cadre_draw_list_add(f->list, second));
+    assert_ok(cadre_draw_list_remove(f->list, 0, 1));
+    assert_dump(f->list, expected);
+    free(expected);
+    cadre_draw_list_release(alone);
+}
+
+static void any_one_difference_from_the_entry_before_is_kept(void **state) {
+    mock_fixture *f = *state;
+    WGPUBuffer more_indices = cadre_draw_mock_buffer(f->mock, "more", 64, WGPUBufferUsage_Index);
+    const uint32_t offsets[] = {0, 256, 512};
+    const cadre_draw_group groups[] = {{0, f->paint, offsets, 2},
+                                       {1, f->paint, offsets, 2},
+                                       {0, f->camera, offsets, 2},
+                                       {0, f->paint, offsets, 1},
+                                       {0, f->paint, (uint32_t[]){0, 512}, 2}};
+    const cadre_draw_vertices vertices[] = {{0, f->cube, 0, 0},
+                                            {1, f->cube, 0, 0},
+                                            {0, f->ball, 0, 0},
+                                            {0, f->cube, 4, 0},
+                                            {0, f->cube, 0, 4}};
+    const cadre_draw_indices indices[] = {{},
+                                          {.buffer = more_indices},
+                                          {f->indices, WGPUIndexFormat_Uint16, 0, 0},
+                                          {f->indices, 0, 4, 0},
+                                          {f->indices, 0, 0, 12}};
+    const cadre_rect scissors[] = {{}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+    const cadre_draw base = {
+        f->solid,           groups, 1, vertices, 1, .indices.buffer = f->indices, .range.count = 3,
+        .scissor = scissors};
+    cadre_draw draws[30], *next = draws;
+    for (size_t i = 0; i < sizeof draws / sizeof *draws; i++) draws[i] = base;
+    for (int i = 0; i < 5; i++) {
+        next++->groups = &groups[i];
+        next++->vertex_buffers = &vertices[i];
+        next++->indices = indices[i];
+        next++->scissor = &scissors[i];
+    }
+    next++->pipeline = f->glass;
+    next++->group_count = 0;
+    next++->group_count = 2;
+    next++->vertex_buffer_count = 0;
+    next++->vertex_buffer_count = 2;
+    next++->range.indexed = true;
+    next++->range.indirect = f->arguments;
+    next++->stencil_reference = 1;
+    next++->scissor = nullptr;
+    next++->order = CADRE_DRAW_AFTER;
+    for (const cadre_draw *draw = draws; draw < next; draw++) {
+        assert_kept_apart(f, &base, draw);
+        assert_kept_apart(f, draw, &base);
+    }
+}
+
+static void repeat_copies_the_entry_that_is_last_now(void **state) {
+    mock_fixture *f = *state;
+    add_entry(f->list, f->glass, .range.count = 3, .stencil_reference = 7,
+              .order = CADRE_DRAW_SORTED);
+    add_entry(f->list, f->solid, .range.count = 3);
+    assert_ok(cadre_draw_list_remove(f->list, 1, 1));
+    assert_ok(cadre_draw_list_repeat(f->list, &(cadre_draw_range){.first = 3, .count = 6}, 2));
+    assert_ok(cadre_draw_list_remove(f->list, 0, 1));
+    assert_true(cadre_draw_mock_is_held(f->mock, f->glass));
+    add_entry(f->list, f->solid, .range.indirect = f->arguments);
+    assert_ok(cadre_draw_list_repeat(
+        f->list, &(cadre_draw_range){.indirect = f->arguments, .indirect_offset = 16}, 0));
+    assert_dump(f->list, "draw list \"main\", 3 entries\n"
+                         "  0: vertices [3, 9) with glass, stencil 7, sorted at 2\n"
+                         "  1: 1 indirect from arguments with solid\n"
+                         "  2: 1 indirect from arguments +16 with solid\n");
+}
+
 static void handles_are_held_for_just_as_long_as_an_entry_names_them(void **state) {
     mock_fixture *f = *state;
     const void *handles[] = {f->solid, f->camera, f->cube, f->indices, f->arguments};
@@ -164,16 +243,17 @@ static cadre_status edit(cadre_draw_list *list, int way, const cadre_draw *draw)
     case 0: return cadre_draw_list_add(list, draw);
     case 1: return cadre_draw_list_insert(list, 1, draw);
     case 2: return cadre_draw_list_set(list, 1, draw);
+    case 3: return cadre_draw_list_repeat(list, &draw->range, 0);
     default: return cadre_draw_list_remove(list, 1, 1);
     }
 }
 
 static void edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out(void **state) {
     mock_fixture *f = *state;
-    const char *const edited[] = {"0129", "0912", "092", "02"};
+    const char *const edited[] = {"0129", "0912", "092", "0129", "02"};
     const cadre_draw nine = mock_triangle(f->glass, 9);
     add_triangles(f->list, f->solid, 3);
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < 5; way++) {
         for (uint64_t nth = 1, failed = true; failed; nth++) {
             cadre_draw_list *clone = cadre_draw_list_clone(f->list);
             fail_allocation(nth);
@@ -182,7 +262,7 @@ static void edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out(void *
             assert_int_equal(status, failed ? CADRE_ERROR_OUT_OF_MEMORY : CADRE_OK);
             assert_firsts(clone, failed ? "012" : edited[way]);
             assert_firsts(f->list, "012");
-            assert_int_equal(cadre_draw_mock_is_held(f->mock, f->glass), !failed && way != 3);
+            assert_int_equal(cadre_draw_mock_is_held(f->mock, f->glass), !failed && way < 3);
             cadre_draw_list_release(clone);
         }
     }
@@ -269,6 +349,8 @@ int main(void) {
         mock_test(indirect_offsets_keep_all_64_bits),
         mock_test(insert_set_and_remove_keep_the_order_of_the_rest),
         mock_test(editing_one_entry_leaves_others_of_the_same_state_alone),
+        mock_test(any_one_difference_from_the_entry_before_is_kept),
+        mock_test(repeat_copies_the_entry_that_is_last_now),
         mock_test(handles_are_held_for_just_as_long_as_an_entry_names_them),
         mock_test(clone_copies_no_entry_until_one_side_changes),
         mock_test(edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out),

@@ -87,7 +87,8 @@ static void edit(world *w, model_list *m) {
         m->count -= count;
         memmove(&m->draws[at], &m->draws[at + count], (m->count - at) * sizeof draw);
     } else {
-        assert_ok(cadre_draw_list_insert(m->list, at, &draw));
+        assert_ok(at == m->count && kind % 4 ? cadre_draw_list_add(m->list, &draw)
+                                             : cadre_draw_list_insert(m->list, at, &draw));
         memmove(&m->draws[at + 1], &m->draws[at], (m->count++ - at) * sizeof draw);
         m->draws[at] = draw;
     }

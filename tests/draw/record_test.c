@@ -155,6 +155,51 @@ static void equal_depths_keep_their_order_and_odd_depths_are_harmless(void **sta
     assert_drawn(f, "3678142590");
 }
 
+static void lists_that_are_each_in_order_are_still_pooled(void **state) {
+    mock_fixture *f = *state;
+    add_ordered(f, f->list, 1, CADRE_DRAW_SORTED, 5);
+    add_ordered(f, f->list, 9, CADRE_DRAW_AFTER, 99);
+    add_ordered(f, f->list, 2, CADRE_DRAW_SORTED, 3);
+    add_ordered(f, f->other, 0, CADRE_DRAW_BEFORE, -99);
+    add_ordered(f, f->other, 3, CADRE_DRAW_SORTED, 3);
+    mock_composite(f);
+    assert_drawn(f, "01239");
+
+    add_ordered(f, f->list, 4, CADRE_DRAW_SORTED, 2);
+    mock_composite(f);
+    assert_drawn(f, "012349");
+
+    assert_ok(cadre_draw_list_remove(f->list, 3, 1));
+    add_ordered(f, f->other, 5, CADRE_DRAW_SORTED, NAN);
+    mock_composite(f);
+    assert_drawn(f, "051239");
+}
+
+// Past the count at which the sort changes its method, with many ties.
+static void thousands_of_sorted_entries_come_out_stably(void **state) {
+    mock_fixture *f = *state;
+
+    enum { COUNT = 3000 };
+
+    float depths[COUNT];
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        depths[i] = ((float)random_below(&seed, 500) - 100) / 7;
+        add_ordered(f, i < COUNT / 3 ? f->list : f->other, i, CADRE_DRAW_SORTED, depths[i]);
+    }
+    mock_composite(f);
+
+    assert_int_equal(cadre_draw_mock_draw_count(f->mock), COUNT);
+    for (uint32_t i = 0, last = 0; i < COUNT; i++) {
+        cadre_draw_entry entry;
+        assert_ok(cadre_draw_mock_get_draw(f->mock, i, &entry, nullptr));
+        const uint32_t next = entry.draw.range.first;
+        assert_true(i == 0 || depths[last] > depths[next] ||
+                    (depths[last] == depths[next] && last < next));
+        last = next;
+    }
+}
+
 static void sorted_entries_stay_under_their_own_viewports(void **state) {
     mock_fixture *f = *state;
     assert_ok(cadre_draw_list_set_viewport(f->other, &(cadre_rect){0, 0, 64, 64}));
@@ -228,6 +273,8 @@ int main(void) {
         mock_test(what_cannot_show_costs_no_call),
         mock_test(record_keeps_the_order_given_and_composite_regroups_it),
         mock_test(equal_depths_keep_their_order_and_odd_depths_are_harmless),
+        mock_test(lists_that_are_each_in_order_are_still_pooled),
+        mock_test(thousands_of_sorted_entries_come_out_stably),
         mock_test(sorted_entries_stay_under_their_own_viewports),
         mock_test(clones_that_share_their_entries_keep_their_own_viewports),
         mock_test(adjacent_instances_merge_even_across_lists),

@@ -192,8 +192,24 @@ static void faults_that_only_webgpu_sees_name_the_list_and_cost_one_frame(void *
     assert_costs_one_frame(f, &draw, "overrun");
     group.offset_count = 0;
     assert_costs_one_frame(f, &draw, "dynamic offset");
+    draw.group_count = 0;
+    assert_costs_one_frame(f, &draw, "BindGroup");
     release_paints(good);
     release_paints(misfit);
+}
+
+static void fault_in_a_pass_of_the_user_s_names_the_list_and_costs_one_frame(void **state) {
+    render_fixture *f = *state;
+    render_add(f, (cadre_entity_desc){.mesh = f->cube});
+    cadre_draw_list *list = list_of_paint(f, RED, (cadre_draw){}); // For a view's formats.
+    const cadre_frame frame = gpu_next_frame(f->context);
+    WGPURenderPassEncoder pass = nullptr;
+    assert_ok(cadre_frame_begin_pass(frame, &(cadre_pass_desc){.clear = true}, &pass));
+    assert_ok(cadre_frame_record(frame, &(const cadre_draw_list *){list}, 1));
+    cadre_draw_list_release(list);
+    assert_ok(cadre_frame_end_pass(frame));
+    assert_fails(cadre_frame_present(frame), CADRE_ERROR_GPU, "\"paint\"");
+    assert_pixel(render(f), SIDE / 2, SIDE / 2, PIXEL_WHITE);
 }
 
 static void handles_whose_creation_failed_cost_one_frame(void **state) {
@@ -229,6 +245,7 @@ int main(int argc, char **argv) {
         render_test(rectangles_count_from_the_corner_of_the_view),
         render_test(lists_of_a_view_past_the_edge_are_cropped_not_squeezed),
         render_test(faults_that_only_webgpu_sees_name_the_list_and_cost_one_frame),
+        render_test(fault_in_a_pass_of_the_user_s_names_the_list_and_costs_one_frame),
         render_test(handles_whose_creation_failed_cost_one_frame),
     };
     return run_render_tests(tests, argc, argv);
