@@ -11,7 +11,7 @@ void run_load(const bench_job *job) {
     cadre_context *context = create_context(job);
     report_text(job, "adapter", cadre_context_adapter(context).name);
     const char *path = job->options->model;
-    glb_path generated = {""};
+    glb_path generated;
     if (!path) {
         if (job->count > 4000) quit(2, "a GLB file holds at most 4 GiB, and COUNT is in MiB");
         generated = glb_write_parts(job->count, 128, 100); // A part is about 1 MiB.

@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include <cadre/app.h>
+#include <cadre/draw_list.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,12 @@ static double finish_phase(const run *r) {
     return now_ms() - r->phase_start;
 }
 
+static size_t count_overlay_draws(const cadre_overlay *overlay) {
+    if (!overlay) return 0;
+    return cadre_draw_list_count(cadre_overlay_world_list(overlay)) +
+           cadre_draw_list_count(cadre_overlay_screen_list(overlay));
+}
+
 static void report_timed(const run *r) {
     const bench_job *job = r->world.job;
     const uint32_t frames = r->phase_frames;
@@ -87,8 +94,9 @@ static void report_timed(const run *r) {
     report_number(job, "frame_p99_ms", percentile(r->turns, frames, 0.99));
     report_number(job, "cpu_ms", r->cpu_ms / frames);
     report_number(job, "thread_ms", busy_ms / frames);
-    if (job->workload->script->draw) report_number(job, "object_us", frame_ms * 1e3 / job->count);
-    report_count(job, "draw_calls", stats.draw_calls);
+    if (job->workload->script == &objects_script)
+        report_number(job, "object_us", frame_ms * 1e3 / job->count);
+    report_count(job, "draw_calls", stats.draw_calls + count_overlay_draws(r->world.overlay));
     report_count(job, "submissions", (after.submissions - r->before.submissions) / frames);
     report_count(job, "uploaded_bytes", (after.uploaded_bytes - r->before.uploaded_bytes) / frames);
     report_count(job, "scene_uploaded_bytes", stats.scene_bytes_uploaded);
@@ -190,6 +198,7 @@ static void end_run(run *r) {
     for (uint32_t i = 0; i < w->material_count; i++) cadre_material_release(w->materials[i]);
     cadre_mesh_release(w->own_mesh);
     cadre_model_release(w->model);
+    cadre_overlay_release(w->overlay);
     field_free(&w->field);
     free(w->meshes);
     free(w->materials);

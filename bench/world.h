@@ -5,6 +5,7 @@
 #include "field.h"
 
 #include <cadre/model.h>
+#include <cadre/overlay.h>
 
 // Whatever is not NULL is let go when the run ends.
 typedef struct world {
@@ -20,6 +21,7 @@ typedef struct world {
     uint32_t mesh_count, material_count;
     cadre_mesh *own_mesh; // One that is not the field's.
     cadre_model *model;
+    cadre_overlay *overlay;
 
     cadre_entity *entities; // One for each object of the field.
     cadre_entity *movers;
@@ -47,7 +49,7 @@ void world_step_field(world *w, uint32_t frame);
 
 extern const scene_script field_script, singly_script, objects_script, churn_script,
     scattered_script, meshes_script, shadows_script, lights_script, hierarchy_script, city_script,
-    model_script, swarm_script;
+    model_script, swarm_script, text_script, lines_script;
 
 enum { HIERARCHY_DEEP, HIERARCHY_WIDE };
 

@@ -27,6 +27,7 @@
 
 typedef struct cadre_draw_list cadre_draw_list;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the slot comes first, as in WebGPU.
 typedef struct cadre_draw_group {
     uint32_t index; ///< Below CADRE_MAX_BIND_GROUPS.
     WGPUBindGroup group;

@@ -65,11 +65,15 @@ static void every_scene_has_its_entities_and_shows_some(void **state) {
         const char *name, *count;
         double entities;
     } scenes[] = {
-        {"mixed", "200", 200},      {"blended", "200", 200},   {"city-street", "99", 100},
-        {"city-above", "9k", 9001}, {"deep", "12k", 12000},    {"wide", "12k", 12000},
-        {"churn", "200", 200},      {"scattered", "200", 200}, {"meshes", "100", 100},
-        {"shadows", "200", 200},    {"lights", "4", 404},      {"models", "64", 64 * 7},
-        {"objects", "40", 0},       {"swarm", "2k", 2001},     {"characters", "64", 64 * 27},
+        {"mixed", "200", 200},         {"blended", "200", 200},
+        {"city-street", "99", 100},    {"city-above", "9k", 9001},
+        {"deep", "12k", 12000},        {"wide", "12k", 12000},
+        {"churn", "200", 200},         {"scattered", "200", 200},
+        {"meshes", "100", 100},        {"shadows", "200", 200},
+        {"lights", "4", 404},          {"models", "64", 64 * 7},
+        {"objects", "40", 0},          {"text", "250", 0},
+        {"lines", "500", 0},           {"swarm", "2k", 2001},
+        {"characters", "64", 64 * 27},
     };
 
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
