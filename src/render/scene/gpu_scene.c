@@ -137,9 +137,10 @@ static cadre_status sync(cadre_recording *recording, cadre_gpu_scene *gpu,
     // A user's shader may move vertices or cut holes differently each time that it runs.
     const uint64_t shaping = CADRE_FLAG(DISPLACED) | CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED);
     gpu->version += gpu->table.batch_flags & CADRE_FLAG(CUSTOM) && gpu->table.batch_flags & shaping;
-    gpu->paint_version += gpu->materials_version != materials->version ||
+    const uint64_t materials_version = materials->version + gpu->scene->assets->textures_version;
+    gpu->paint_version += gpu->materials_version != materials_version ||
                           !cadre_bitset_is_empty(&gpu->scene->changes[CADRE_CHANGE_PAINT]);
-    gpu->materials_version = materials->version;
+    gpu->materials_version = materials_version;
     CADRE_TRY(sync_columns(recording, gpu));
     CADRE_TRY(cadre_matrices_update(recording, gpu, moved));
     return cadre_posing_update(recording, gpu, moved.count > 0);

@@ -32,7 +32,7 @@ typedef struct cadre_gpu_scene {
         version; // Moves on whenever the place or the shape of anything drawn may have changed.
     uint64_t extent_version, encoders_lost, kinds_made, rekinded, levels_version;
     uint64_t serial;        // No other copy made in this context has the same.
-    uint64_t paint_version; // Moves on when the colour of an entity or any material changes.
+    uint64_t paint_version; // Moves on when an entity's colour, a material or a texture changes.
     uint64_t materials_version;
     bool levels_requested, has_edges;
     bool is_simulated; // A shader has written transforms that the CPU does not know.
