@@ -140,6 +140,8 @@ CADRE_API cadre_box cadre_box_transform(cadre_box box, cadre_mat4 m);
 
 /// Converts an sRGB colour written as 0xRRGGBB. Alpha is 1.
 CADRE_API cadre_color cadre_color_hex(uint32_t rgb);
+/// Leaves out alpha, for the colours of lights, fog and emission.
+CADRE_API cadre_vec3 cadre_color_rgb(cadre_color color);
 CADRE_API float cadre_srgb_to_linear(float encoded);
 CADRE_API float cadre_linear_to_srgb(float linear);
 

@@ -39,7 +39,7 @@ typedef struct cadre_entity_desc {
     cadre_entity parent;
     uint32_t layers; ///< A bit for each layer that it is on; 0 means the first.
     bool hidden;     ///< Hides its descendants too.
-    bool no_shadow;  ///< Casts none, and still receives them.
+    bool no_shadow;  ///< It still receives them. See cadre_entity_set_casts_shadow().
     uint64_t user_data;
 } cadre_entity_desc;
 

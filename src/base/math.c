@@ -151,3 +151,5 @@ cadre_color cadre_color_hex(uint32_t rgb) {
                          cadre_srgb_to_linear((float)(rgb >> 8 & 255) / 255),
                          cadre_srgb_to_linear((float)(rgb & 255) / 255), 1};
 }
+
+cadre_vec3 cadre_color_rgb(cadre_color color) { return (cadre_vec3){color.r, color.g, color.b}; }

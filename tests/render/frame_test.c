@@ -50,7 +50,7 @@ static void the_shadow_pass_runs_only_with_a_caster(void **state) {
     const cadre_entity cube = render_add(f, (cadre_entity_desc){f->cube, .position.z = 2});
     assert_pixel(render(f), 16, 32, PIXEL_BLACK);
     assert_pixel(&f->picture, 48, 32, sunlit_floor());
-    assert_true(frame_stats(f).shadow_passes > 0);
+    assert_true(cadre_renderer_get_stats(f->renderer).shadow_passes > 0);
 
     f->view.lighting.no_shadows = true;
     assert_int_equal(frame_stats(f).shadow_passes, 0);

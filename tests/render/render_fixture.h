@@ -2,11 +2,12 @@
 #ifndef TESTS_RENDER_FIXTURE_H
 #define TESTS_RENDER_FIXTURE_H
 
+#include "base/memory.h"
 #include "gpu/gpu_fixture.h"
 
 #include <cadre/cadre.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define COUNT_OF CADRE_COUNT_OF
 
 #define PIXEL_WHITE 0xffffffffu
 #define ALL_CULLING (CADRE_OPTIMIZE_FRUSTUM_CULLING | CADRE_OPTIMIZE_OCCLUSION_CULLING)
