@@ -81,6 +81,20 @@ static void equal_names_never_share_a_picture_even_across_runs(void **) {
     assert_int_equal(count_files("out"), 4);
 }
 
+static void a_folder_gives_its_models_in_every_format(void **) {
+    make_folders(WORDS("in"));
+    write_text_file("in/x.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write_text_file("in/x.mtl", "");
+    write_text_file("in/x.STL", "solid x\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"
+                                "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid x\n");
+    write_text_file("in/x.ply", "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
+                                "property float y\nproperty float z\nelement face 1\n"
+                                "property list uchar int vertex_indices\nend_header\n"
+                                "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+    assert_one_line(batch(0, "in"), "3 rendered, 0 skipped, 0 failed");
+    assert_int_equal(count_files("out"), 3);
+}
+
 static void fill_folder(int count) {
     make_folders(WORDS("in"));
     for (int i = 0; i < count; i++) {
@@ -253,6 +267,7 @@ int main(void) {
         scratch_test(a_batch_carries_on_past_failures_and_resumes),
         scratch_test(a_picture_drawn_with_other_options_is_not_done),
         scratch_test(equal_names_never_share_a_picture_even_across_runs),
+        scratch_test(a_folder_gives_its_models_in_every_format),
         scratch_test(shards_under_gnu_parallel_cover_every_model_exactly_once),
         scratch_test(the_report_has_a_line_for_each_model_whatever_its_name),
         scratch_test(a_terminal_shows_progress_and_the_time_left),

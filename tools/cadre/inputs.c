@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static bool add(input_list *list, const char *path, size_t inner, int error) {
@@ -31,8 +30,7 @@ void free_inputs(input_list *list) {
 }
 
 static bool is_model_name(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (strcasecmp(dot, ".glb") == 0 || strcasecmp(dot, ".gltf") == 0);
+    return has_extension(name, (const char *const[]){"glb", "gltf", "obj", "stl", "ply", nullptr});
 }
 
 // Links to folders are not followed, as they can form a loop.

@@ -16,7 +16,7 @@ typedef struct input_list {
     size_t count, capacity;
 } input_list;
 
-// Lists the named files and the .glb and .gltf files under the named folders, each once and sorted
+// Lists the named files and the models under the named folders, each once and sorted
 // by path, so that every shard sees the same list. False if memory runs out.
 bool list_inputs(const options *o, input_list *list);
 void free_inputs(input_list *list);

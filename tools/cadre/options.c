@@ -5,7 +5,6 @@
 
 #include <stddef.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct option {
     const char *name, *short_name;
@@ -64,7 +63,7 @@ static const option TABLE[] = {
     {"--camera", nullptr, "INDEX_OR_NAME", PICTURES, read_text, FIELD(camera),
      "look through one of the file's cameras"},
     {"--sun", nullptr, "X,Y,Z,INTENSITY", PICTURES, read_sun, WHOLE,
-     "a direction toward a white light, and 0 or more; replaces the file's lights"},
+     "toward a white light, and 0 or more; replaces the file's lights"},
     {"--ambient", nullptr, "RADIANCE", PICTURES, read_grey, FIELD(view.lighting.ambient),
      "added from every direction, 0 or more (0)"},
     {"--environment", nullptr, "none|studio|FILE.hdr", PICTURES, read_environment, WHOLE,
@@ -160,12 +159,8 @@ static bool check_camera(const options *o, outcome *result) {
 }
 
 static bool names_another_format(const char *path) {
-    static const char *const endings[] = {".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp",
-                                          ".tga", ".tif",  ".tiff", ".exr",  ".mp4"};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < COUNT_OF(endings); i++)
-        if (strcasecmp(dot, endings[i]) == 0) return true;
-    return false;
+    return has_extension(path, (const char *const[]){"jpg", "jpeg", "webp", "avif", "gif", "bmp",
+                                                     "tga", "tif", "tiff", "exr", "mp4", nullptr});
 }
 
 static bool check_destination(const options *o, outcome *result) {

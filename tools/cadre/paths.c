@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 bool format_path(char *destination, const char *format, ...) {
@@ -19,6 +20,13 @@ bool format_path(char *destination, const char *format, ...) {
 const char *name_of(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool has_extension(const char *path, const char *const *extensions) {
+    const char *dot = strrchr(path, '.');
+    for (; dot && *extensions; extensions++)
+        if (strcasecmp(dot + 1, *extensions) == 0) return true;
+    return false;
 }
 
 const char *separator_after(const char *folder) { return *name_of(folder) ? "/" : ""; }

@@ -14,6 +14,9 @@ bool format_path(char *destination, const char *format, ...) PRINTF_LIKE(2);
 // What follows the last slash.
 const char *name_of(const char *path);
 
+// Whether it ends in a dot and one of `extensions`, which NULL ends, in either case.
+bool has_extension(const char *path, const char *const *extensions);
+
 // A slash, or nothing if `folder` ends with one.
 const char *separator_after(const char *folder);
 
