@@ -28,7 +28,7 @@ all: configure
 configure:
 ifdef DEPS
 	@test -f "$(DEPS)/include/wgpu.h" || { echo "$(DEPS) lacks the packages of environment.yml" >&2; exit 1; }
-	@cmake -S . -B "$(BUILD)" -U 'CADRE_DEPS_*' -U 'CADRE_LIBRARY_*' \
+	@cmake -S . -B "$(BUILD)" -U 'CADRE_*_INCLUDE' -U 'CADRE_LIBRARY_*' -U CADRE_FONT \
 	    -DCMAKE_PREFIX_PATH="$$(cd "$(DEPS)" && pwd)" $(CMAKE_FLAGS)
 else ifeq ($(CONFIGURED)$(CONDA)$(wildcard .deps/.ready),)
 	$(error Install micromamba, mamba or conda, or name a prefix that has the packages of environment.yml: make DEPS=dir)
