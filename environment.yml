@@ -12,7 +12,7 @@ dependencies:
   - jansson=2.15
   - libpng=1.6
   - zlib=1.3
-  - libdeflate=1
+  - isa-l=2.32
   - libjpeg-turbo=3.2
   - libwebp-base=1.6
   - meshoptimizer=1.0

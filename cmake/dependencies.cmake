@@ -42,7 +42,7 @@ macro(cadre_use_libraries)
   list(APPEND CADRE_LINKED_LIBRARIES ${ARGN})
 endmacro()
 
-cadre_use_libraries(SDL3 jansson png z deflate turbojpeg webp meshoptimizer draco freetype)
+cadre_use_libraries(SDL3 jansson png z isal turbojpeg webp meshoptimizer draco freetype)
 target_include_directories(cadre_dependencies SYSTEM INTERFACE ${CADRE_DEPS_INCLUDE}/freetype2)
 
 # Opened at run time, so that no linker knows of them. NVIDIA's Vulkan driver does not start without

@@ -95,7 +95,8 @@ cadre_status cadre_image_decode(const void *bytes, size_t size, cadre_image *ima
     cadre_image decoded;
     CADRE_TRY(cadre_image_probe(bytes, size, &decoded));
     const cadre_encoding encoding = cadre_image_encoding(bytes, size);
-    decoded.pixels = cadre_alloc_uninitialized(cadre_image_size_bytes(&decoded), 1);
+    decoded.pixels = cadre_alloc_uninitialized(
+        cadre_image_size_bytes(&decoded) + cadre_image_spare_bytes(&decoded), 1);
     if (!decoded.pixels || codecs[encoding].decode(bytes, size, &decoded) != CADRE_OK) {
         free(decoded.pixels);
         cadre_error_prefix("%s image", codecs[encoding].name);

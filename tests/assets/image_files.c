@@ -1,7 +1,7 @@
 #include "assets/image_files.h"
 
-#include <libdeflate.h>
 #include <stdio.h>
+#include <zlib.h>
 
 static void write_rows(png_structp png, const png_recipe *recipe, size_t channels) {
     const size_t count = recipe->width * channels;
@@ -47,7 +47,7 @@ cadre_bytes make_png(const png_recipe *recipe) {
 void claim_png_size(cadre_bytes png, uint32_t width, uint32_t height) {
     png_save_uint_32(png.data + 16, width);
     png_save_uint_32(png.data + 20, height);
-    png_save_uint_32(png.data + 29, libdeflate_crc32(0, png.data + 12, 17));
+    png_save_uint_32(png.data + 29, (uint32_t)crc32(0, png.data + 12, 17));
 }
 
 cadre_image plain_image(uint32_t width, uint32_t height, uint32_t color) {

@@ -2,6 +2,8 @@
 #include "support/allocations.h"
 #include "support/process.h"
 
+#include <zlib.h>
+
 enum { WIDTH = 13, HEIGHT = 11, PIXELS = WIDTH * HEIGHT };
 
 static uint32_t to_byte(uint16_t sample, int depth) {
@@ -146,11 +148,40 @@ static void rows_beyond_the_stated_height_are_passed_over(void **state) {
     free(file.data);
 }
 
+// With checksums made right again, so that the damage reaches the inflater.
+static void damaged_data_is_refused_or_harmless(void **) {
+    enum { SIDE = 40, LENGTH_AT = 33 };
+
+    uint16_t samples[3 * SIDE * SIDE];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++)
+        samples[i] = (uint16_t)random_below(&seed, 3);
+    const cadre_bytes file =
+        make_png(&(png_recipe){SIDE, SIDE, PNG_COLOR_TYPE_RGB, 8, .samples = samples});
+    cadre_image image;
+    size_t at = LENGTH_AT;
+    while (memcmp(file.data + at + 4, "IDAT", 4) != 0) at += 12 + png_get_uint_32(file.data + at);
+    uint8_t *type = file.data + at + 4;
+    const uint32_t length = png_get_uint_32(file.data + at);
+    for (uint32_t bit = 0; bit < 8 * length; bit += 3) {
+        type[4 + bit / 8] ^= (uint8_t)(1 << bit % 8);
+        png_save_uint_32(type + 4 + length, (uint32_t)crc32(0, type, 4 + length));
+        if (cadre_image_decode(file.data, file.size, &image) == CADRE_OK) {
+            cadre_image_free(&image);
+        } else {
+            assert_int_equal(cadre_last_status(), CADRE_ERROR_MALFORMED);
+        }
+        type[4 + bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+    free(file.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_colour_type_and_depth_decodes),
         cmocka_unit_test(every_filter_decodes),
         cmocka_unit_test(a_cut_or_damaged_file_is_refused),
+        cmocka_unit_test(damaged_data_is_refused_or_harmless),
         cmocka_unit_test(a_false_size_is_refused_before_any_allocation),
         cmocka_unit_test(rows_beyond_the_stated_height_are_passed_over),
     };

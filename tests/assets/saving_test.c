@@ -20,7 +20,7 @@ static void assert_png_holds(const char *path, const cadre_image *expected) {
 
 static void a_png_holds_the_same_bytes(void **state) {
     (void)state;
-    static const uint32_t sizes[][2] = {{1, 1}, {1, 37}, {63, 1}, {65, 3}, {1001, 300}};
+    static const uint32_t sizes[][2] = {{1, 1}, {1, 37}, {63, 1}, {65, 3}, {1001, 300}, {65535, 3}};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
         cadre_image image = noise_image(sizes[i][0], sizes[i][1], i);
         memset(image.pixels, 200, cadre_image_size_bytes(&image) / 3);
