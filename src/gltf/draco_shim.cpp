@@ -1,9 +1,10 @@
 #include "gltf/draco_shim.h"
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
+#include <draco/compression/point_cloud/point_cloud_kd_tree_decoder.h>
+#include <draco/compression/point_cloud/point_cloud_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
-#include <draco/metadata/metadata_decoder.h>
 
 #include <memory>
 #include <new>
@@ -14,45 +15,72 @@ struct cadre_draco {
 
 namespace {
 
-template <typename Work> cadre_status guarded(const uint8_t *bytes, size_t size, Work work) {
-    try {
-        draco::DecoderBuffer buffer;
-        buffer.Init(reinterpret_cast<const char *>(bytes), size);
-        return work(buffer) ? CADRE_OK : CADRE_ERROR_MALFORMED;
-    } catch (const std::bad_alloc &) {
-        return CADRE_ERROR_OUT_OF_MEMORY;
-    } catch (...) {
-        return CADRE_ERROR_MALFORMED;
+// About what Draco's own tables take, in bytes. A number is held both quantised and restored.
+constexpr uint64_t TRIANGLE_SIZE = 48, SEAM_SIZE = 24, POINT_SIZE = 32, NUMBER_SIZE = 8;
+
+// Draco allocates whatever a stream claims. This decoder asks first.
+template <typename Decoder> class Frugal final : public Decoder {
+  public:
+    explicit Frugal(cadre_draco_budget given) : budget(given) {}
+
+  protected:
+    bool DecodeGeometryData() override {
+        return afford_connectivity(*this->buffer()) && Decoder::DecodeGeometryData();
     }
+
+    bool DecodeAllAttributes() override {
+        const draco::PointCloud &points = *this->point_cloud();
+        for (int32_t i = 0; i < points.num_attributes(); i++) {
+            const uint64_t size = points.attribute(i)->num_components() * NUMBER_SIZE;
+            if (!afford(points.num_points(), size)) return false;
+        }
+        return Decoder::DecodeAllAttributes();
+    }
+
+  private:
+    bool afford(uint64_t count, uint64_t size) const {
+        return budget.spend(count, size, budget.user);
+    }
+
+    // Looks ahead, in a copy of the stream, at the counts that bitstream 2.2 has there.
+    bool afford_connectivity(draco::DecoderBuffer ahead) const {
+        uint32_t points = 0, triangles = 0;
+        uint8_t traversal = 0, seamed_attributes = 0;
+        bool read = false;
+        if constexpr (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder>) {
+            read = ahead.Decode(&traversal) && draco::DecodeVarint(&points, &ahead) &&
+                   draco::DecodeVarint(&triangles, &ahead) && ahead.Decode(&seamed_attributes);
+        } else if constexpr (std::is_same_v<Decoder, draco::MeshSequentialDecoder>) {
+            read = draco::DecodeVarint(&triangles, &ahead) && draco::DecodeVarint(&points, &ahead);
+        } else {
+            read = ahead.Decode(&points);
+        }
+        return read && afford(points, POINT_SIZE) &&
+               afford(triangles, TRIANGLE_SIZE + seamed_attributes * SEAM_SIZE);
+    }
+
+    cadre_draco_budget budget;
+};
+
+template <typename Decoder>
+bool decode_as(draco::DecoderBuffer &buffer, cadre_draco_budget budget, draco::Mesh *mesh) {
+    return Frugal<Decoder>(budget).Decode(draco::DecoderOptions(), &buffer, mesh).ok();
 }
 
-// Follows version 2.2 of the bitstream, which is the one that KHR_draco_mesh_compression names.
-bool read_counts(draco::DecoderBuffer &buffer, cadre_draco_counts *counts) {
+bool decode(draco::DecoderBuffer &buffer, cadre_draco_budget budget, draco::Mesh *mesh) {
+    draco::DecoderBuffer ahead = buffer;
     draco::DracoHeader header{};
-    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return false;
+    if (!draco::PointCloudDecoder::DecodeHeader(&ahead, &header).ok()) return false;
+    // KHR_draco_mesh_compression names version 2.2.
     if (header.version_major != 2 || header.version_minor < 2) return false;
-    draco::GeometryMetadata metadata;
-    if ((header.flags & METADATA_FLAG_MASK) &&
-        !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) {
-        return false;
+    if (header.encoder_type == draco::POINT_CLOUD) {
+        return header.encoder_method == draco::POINT_CLOUD_SEQUENTIAL_ENCODING
+                   ? decode_as<draco::PointCloudSequentialDecoder>(buffer, budget, mesh)
+                   : decode_as<draco::PointCloudKdTreeDecoder>(buffer, budget, mesh);
     }
-    if (header.encoder_type == draco::POINT_CLOUD) return buffer.Decode(&counts->points);
-    if (header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING) {
-        return draco::DecodeVarint(&counts->triangles, &buffer) &&
-               draco::DecodeVarint(&counts->points, &buffer);
-    }
-    uint8_t traversal = 0;
-    return buffer.Decode(&traversal) && draco::DecodeVarint(&counts->points, &buffer) &&
-           draco::DecodeVarint(&counts->triangles, &buffer);
-}
-
-bool decode(draco::DecoderBuffer &buffer, draco::Mesh *mesh) {
-    const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
-    if (!type.ok()) return false;
-    draco::PointCloud *points = mesh;
-    draco::Decoder decoder;
-    return type.value() == draco::POINT_CLOUD ? decoder.DecodeBufferToGeometry(&buffer, points).ok()
-                                              : decoder.DecodeBufferToGeometry(&buffer, mesh).ok();
+    return header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
+               ? decode_as<draco::MeshSequentialDecoder>(buffer, budget, mesh)
+               : decode_as<draco::MeshEdgebreakerDecoder>(buffer, budget, mesh);
 }
 
 uint32_t component_of(draco::DataType type) {
@@ -63,20 +91,21 @@ uint32_t component_of(draco::DataType type) {
 
 } // namespace
 
-cadre_status cadre_draco_measure(const uint8_t *bytes, size_t size, cadre_draco_counts *claimed) {
-    *claimed = {};
-    return guarded(bytes, size, [&](auto &buffer) { return read_counts(buffer, claimed); });
-}
-
-cadre_status cadre_draco_decode(const uint8_t *bytes, size_t size, cadre_draco **draco,
-                                cadre_draco_counts *counts) {
-    return guarded(bytes, size, [&](auto &buffer) {
+cadre_status cadre_draco_decode(const uint8_t *bytes, size_t size, cadre_draco_budget budget,
+                                cadre_draco **draco, cadre_draco_counts *counts) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(reinterpret_cast<const char *>(bytes), size);
         auto decoded = std::make_unique<cadre_draco>();
-        if (!decode(buffer, &decoded->mesh)) return false;
+        if (!decode(buffer, budget, &decoded->mesh)) return CADRE_ERROR_MALFORMED;
         *counts = {decoded->mesh.num_points(), decoded->mesh.num_faces()};
         *draco = decoded.release();
-        return true;
-    });
+        return CADRE_OK;
+    } catch (const std::bad_alloc &) {
+        return CADRE_ERROR_OUT_OF_MEMORY;
+    } catch (...) {
+        return CADRE_ERROR_MALFORMED;
+    }
 }
 
 void cadre_draco_release(cadre_draco *draco) { delete draco; }

@@ -22,11 +22,15 @@ typedef struct cadre_draco_attribute {
     uint32_t width, element_size;
 } cadre_draco_attribute;
 
-// These two set no error message. The first reads what the header claims, since the decoder
-// allocates that much before it looks at the rest.
-cadre_status cadre_draco_measure(const uint8_t *bytes, size_t size, cadre_draco_counts *claimed);
-cadre_status cadre_draco_decode(const uint8_t *bytes, size_t size, cadre_draco **draco,
-                                cadre_draco_counts *counts);
+// Is asked before the decoder allocates `count` things of `size` bytes. False ends the decoding.
+typedef struct cadre_draco_budget {
+    bool (*spend)(uint64_t count, uint64_t size, void *user);
+    void *user;
+} cadre_draco_budget;
+
+// Sets no error message.
+cadre_status cadre_draco_decode(const uint8_t *bytes, size_t size, cadre_draco_budget budget,
+                                cadre_draco **draco, cadre_draco_counts *counts);
 void cadre_draco_release(cadre_draco *draco);
 
 void cadre_draco_copy_indices(const cadre_draco *draco, uint32_t *indices);

@@ -5,7 +5,7 @@
 
 // By default a model may decode to this much, and this much more for each byte of its files.
 constexpr uint64_t BASE_BUDGET = 256 << 20;
-constexpr uint64_t BUDGET_PER_BYTE = 128;
+constexpr uint64_t BUDGET_PER_BYTE = 256;
 
 void *cadre_gltf_adopt(cadre_gltf_reader *reader, void *block) {
     if (block && CADRE_ARRAY_PUSH(&reader->document->blocks, block) == CADRE_OK) return block;

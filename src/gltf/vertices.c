@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// About what Draco's own tables take.
-enum { DRACO_BYTES_PER_TRIANGLE = 48, DRACO_BYTES_PER_POINT = 32 };
-
 typedef enum primitive_mode {
     POINTS,
     LINES,
@@ -26,17 +23,19 @@ static bool check_draco(const cadre_json *extension, cadre_status status) {
     return false;
 }
 
+static bool spend_on_draco(uint64_t count, uint64_t size, void *user) {
+    const cadre_gltf_vertices *vertices = user;
+    return cadre_gltf_spend(vertices->reader, vertices->draco_attributes.parent, count, size);
+}
+
 bool cadre_gltf_decode_draco(cadre_gltf_vertices *vertices, const cadre_json *extension) {
     cadre_gltf_reader *reader = vertices->reader;
     const cadre_gltf_span *view =
         cadre_gltf_view(reader, cadre_json_required_index(extension, "bufferView", &reader->views));
-    cadre_draco_counts claimed = {};
+    const cadre_draco_budget budget = {spend_on_draco, vertices};
     return view && cadre_gltf_spend(reader, extension, view->size, 1) &&
-           check_draco(extension, cadre_draco_measure(view->bytes, view->size, &claimed)) &&
-           cadre_gltf_spend(reader, extension, claimed.triangles, DRACO_BYTES_PER_TRIANGLE) &&
-           cadre_gltf_spend(reader, extension, claimed.points, DRACO_BYTES_PER_POINT) &&
-           check_draco(extension, cadre_draco_decode(view->bytes, view->size, &vertices->draco,
-                                                     &vertices->draco_counts));
+           check_draco(extension, cadre_draco_decode(view->bytes, view->size, budget,
+                                                     &vertices->draco, &vertices->draco_counts));
 }
 
 static bool read_draco_attribute(cadre_gltf_vertices *vertices, const cadre_json *attribute,
@@ -49,7 +48,6 @@ static bool read_draco_attribute(cadre_gltf_vertices *vertices, const cadre_json
     if (!cadre_draco_describe(vertices->draco, id, &stored)) {
         return CADRE_JSON_MALFORMED(attribute, "the Draco data has no attribute %u", id);
     }
-    if (!cadre_gltf_spend(reader, attribute, count, stored.element_size)) return false;
     uint8_t *bytes = cadre_gltf_keep(reader, count, stored.element_size);
     if (!bytes) return false;
     if (!cadre_draco_copy_attribute(vertices->draco, id, bytes)) {

@@ -153,6 +153,34 @@ static void draco_gives_the_square_back([[maybe_unused]] void **state) {
     }
 }
 
+static void
+draco_decodes_sequential_meshes_and_both_kinds_of_point_cloud([[maybe_unused]] void **state) {
+    // Each holds (0, 0, 0), (1, 0, 0) and (2, 0, 0), the first two as plain floats.
+#define FLOATS                                                                                     \
+    "\1\1\0\11\3\0\0\0"                                                                            \
+    "\0\0\0\0\0\0\0\0\0\0\0\0"                                                                     \
+    "\0\0\200\77\0\0\0\0\0\0\0\0"                                                                  \
+    "\0\0\0\100\0\0\0\0\0\0\0\0"
+    static const char mesh[] = "DRACO\2\2\1\0\0\0"
+                               "\1\3\1"
+                               "\2\0\1" FLOATS;
+    static const char cloud[] = "DRACO\2\3\0\0\0\0"
+                                "\3\0\0\0" FLOATS;
+    static const uint8_t tree[] = {
+        68, 82, 65, 67, 79, 2, 3,   0,   1,  0, 0,  3, 0, 0, 0, 1, 1, 0, 9, 3, 0, 0, 6, 4,  0,
+        0,  0,  3,  0,  0,  0, 255, 1,   17, 1, 1,  0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 0,  1,
+        1,  0,  1,  1,  0,  1, 1,   0,   1,  1, 0,  1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1,  1,
+        0,  1,  1,  0,  1,  1, 0,   1,   1,  0, 1,  1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1,  0,
+        1,  1,  0,  1,  1,  0, 1,   1,   0,  1, 1,  0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 0,  1,
+        1,  0,  1,  1,  0,  8, 0,   0,   0,  0, 28, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0,  0,
+        4,  0,  0,  0,  0,  0, 0,   128, 0,  0, 0,  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 4};
+    assert_draws(parse_geometry(make_draco(4, mesh, sizeof mesh)), CADRE_TOPOLOGY_TRIANGLES, "201");
+    assert_draws(parse_geometry(make_draco(0, cloud, sizeof cloud)), CADRE_TOPOLOGY_POINTS, "012");
+    const cadre_gltf_geometry *points = parse_clean(make_draco(0, tree, sizeof tree))->geometries;
+    assert_int_equal(points->desc.vertex_count, 3);
+    assert_floats(&points->bounds, 0, 0, 0, 2, 0, 0);
+}
+
 static void compressed_data_that_is_cut_short_anywhere_is_refused([[maybe_unused]] void **state) {
     for (int length = 0; length < 160; length++) {
         gltf *model = make_draco_square();
@@ -230,6 +258,7 @@ int main(void) {
         cmocka_unit_test(sets_of_joints_are_joined_and_must_fit_the_skin),
         cmocka_unit_test(morph_weights_come_from_the_node_then_the_mesh_then_zero),
         cmocka_unit_test(draco_gives_the_square_back),
+        cmocka_unit_test(draco_decodes_sequential_meshes_and_both_kinds_of_point_cloud),
         cmocka_unit_test(compressed_data_that_is_cut_short_anywhere_is_refused),
         cmocka_unit_test(meshopt_decodes_each_mode_and_never_reads_the_fallback),
         cmocka_unit_test(meshopt_undoes_each_filter),

@@ -45,6 +45,16 @@ gltf *make_draco_square(void) {
     return model;
 }
 
+gltf *make_draco(int mode, const void *stream, size_t size) {
+    gltf *model = gltf_create();
+    gltf_add(model, "accessors", "{'componentType': 5126, 'type': 'VEC3', 'count': 4}");
+    gltf_show(model,
+              "{'mode': %d, 'attributes': {'POSITION': 0}, 'extensions':"
+              " {'KHR_draco_mesh_compression': {'bufferView': %d, 'attributes': {'POSITION': 0}}}}",
+              mode, gltf_view(model, stream, size));
+    return model;
+}
+
 int add_meshopt_view(gltf *model, const char *mode, const char *filter, const void *items,
                      size_t count, size_t stride) {
     uint8_t packed[1024];

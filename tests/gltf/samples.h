@@ -28,6 +28,9 @@ gltf *start_square(void);
 // is view 0.
 gltf *make_draco_square(void);
 
+// Shows a primitive of that mode, whose positions are attribute 0 of a Draco stream.
+gltf *make_draco(int mode, const void *stream, size_t size);
+
 // Adds a view that EXT_meshopt_compression fills with `items`, and returns its index.
 int add_meshopt_view(gltf *model, const char *mode, const char *filter, const void *items,
                      size_t count, size_t stride);
