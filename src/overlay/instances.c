@@ -138,7 +138,7 @@ cadre_status cadre_list_quads(const cadre_overlay_pass *pass, size_t first, size
     instances run = {&quad_type, .buffer = pass->overlay->quad_mirror.buffer, .first = first,
                      .count = count, .scissor = scissor};
     if (!source) return list_instances(pass, &run);
-    if (source->target_view == pass->target->view) {
+    if (source->target_view && source->target_view == pass->target->view) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
                           "cadre_overlay_draw_screen: the overlay has an image of the target that "
                           "it is to be drawn into");

@@ -99,6 +99,8 @@ static cadre_status check_source(const cadre_overlay *overlay, const cadre_pictu
         fault = "the picture belongs to another context";
     } else if (target && target->pixel_format != CADRE_PIXEL_RGBA8) {
         fault = "the target must be RGBA8";
+    } else if (target && cadre_target_is_window(target)) {
+        fault = "a window cannot be shown as an image; draw into an off-screen target";
     }
     return fault ? CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_overlay_image: %s", fault)
                  : CADRE_OK;
