@@ -39,7 +39,7 @@ static cadre_status add_panels(const swarm *s, cadre_app *app) {
                            &(cadre_text_style){.size = 12, .anchor.y = 1, .background = PLATE},
                            "Click: select · F: follow · Space: pause · Tab: statistics"));
     if (!s->shows_stats) return CADRE_OK;
-    return cadre_overlay_stats(overlay, size.x - CADRE_STATS_WIDTH - MARGIN, MARGIN,
+    return cadre_overlay_stats(overlay, size.x - CADRE_OVERLAY_STATS_WIDTH - MARGIN, MARGIN,
                                cadre_app_renderer(app));
 }
 

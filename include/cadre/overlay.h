@@ -16,7 +16,7 @@
 #include <cadre/renderer.h>
 #include <cadre/texture.h>
 
-#define CADRE_FORMAT(index) __attribute__((format(printf, index, (index) + 1)))
+#define CADRE_PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
 typedef struct cadre_overlay cadre_overlay;
 typedef struct cadre_font cadre_font;
@@ -35,7 +35,7 @@ CADRE_API bool cadre_area_contains(cadre_area area, cadre_vec2 point);
 CADRE_API cadre_font *cadre_font_load(const char *path);
 
 /// The same from memory, which is copied.
-CADRE_API cadre_font *cadre_font_create(const void *bytes, size_t size);
+CADRE_API cadre_font *cadre_font_parse(const void *bytes, size_t size);
 
 CADRE_API void cadre_font_release(cadre_font *font);
 
@@ -57,11 +57,12 @@ typedef struct cadre_text_style {
 /// U+FFFD and a character that no font has as an empty box.
 CADRE_API cadre_status cadre_overlay_text(cadre_overlay *overlay, float x, float y,
                                           const cadre_text_style *style, const char *format, ...)
-    CADRE_FORMAT(5);
+    CADRE_PRINTF_LIKE(5);
 
 /// The width and height that the text would take. On failure they are 0.
-CADRE_API cadre_vec2 cadre_overlay_measure(cadre_overlay *overlay, const cadre_text_style *style,
-                                           const char *format, ...) CADRE_FORMAT(3);
+CADRE_API cadre_vec2 cadre_overlay_measure_text(cadre_overlay *overlay,
+                                                const cadre_text_style *style, const char *format,
+                                                ...) CADRE_PRINTF_LIKE(3);
 
 // Shapes and images. Like text, they cover what was added before them.
 
@@ -93,15 +94,15 @@ typedef struct cadre_picture {
 } cadre_picture;
 
 /// Stretches a picture over `area`.
-CADRE_API cadre_status cadre_overlay_image(cadre_overlay *overlay, cadre_area area,
-                                           const cadre_picture *picture);
+CADRE_API cadre_status cadre_overlay_picture(cadre_overlay *overlay, cadre_area area,
+                                             const cadre_picture *picture);
 
 /// Until the matching pop, what is added to the screen shows only inside `area` and the clips
 /// pushed before it.
 CADRE_API cadre_status cadre_overlay_push_clip(cadre_overlay *overlay, cadre_area area);
 CADRE_API cadre_status cadre_overlay_pop_clip(cadre_overlay *overlay);
 
-#define CADRE_STATS_WIDTH 220.0f
+#define CADRE_OVERLAY_STATS_WIDTH 220.0f
 
 /// Adds a panel, with its top left at `x`, `y`, of the time between calls, the renderer's counts
 /// and its GPU time for each stage. It turns cadre_renderer_measure() on.
@@ -151,7 +152,7 @@ CADRE_API cadre_status cadre_overlay_grid(cadre_overlay *overlay, cadre_vec3 cen
 /// distance. It is left out behind the camera.
 CADRE_API cadre_status cadre_overlay_label(cadre_overlay *overlay, cadre_vec3 position,
                                            const cadre_text_style *style, const char *format, ...)
-    CADRE_FORMAT(4);
+    CADRE_PRINTF_LIKE(4);
 
 // Overlays of your own, for the manual flow or for things that stay:
 //

@@ -77,7 +77,7 @@ cadre_font *cadre_font_load(const char *path) {
     return create(path, file.data, file.size, file.data);
 }
 
-cadre_font *cadre_font_create(const void *bytes, size_t size) {
+cadre_font *cadre_font_parse(const void *bytes, size_t size) {
     CADRE_REQUIRE_OR_NULL(bytes);
     if (size > MAX_FILE_BYTES) {
         cadre_error_set(CADRE_ERROR_LIMIT, "%s: the font has %zu bytes, and the limit is %d",

@@ -102,7 +102,7 @@ static cadre_status check_source(const cadre_overlay *overlay, const cadre_pictu
     } else if (target && cadre_target_is_window(target)) {
         fault = "a window cannot be shown as an image; draw into an off-screen target";
     }
-    return fault ? CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_overlay_image: %s", fault)
+    return fault ? CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "cadre_overlay_picture: %s", fault)
                  : CADRE_OK;
 }
 
@@ -118,8 +118,8 @@ static cadre_vec4 source_corners(const cadre_picture *picture) {
                         (s.y + s.height) / height};
 }
 
-cadre_status cadre_overlay_image(cadre_overlay *overlay, cadre_area area,
-                                 const cadre_picture *picture) {
+cadre_status cadre_overlay_picture(cadre_overlay *overlay, cadre_area area,
+                                   const cadre_picture *picture) {
     CADRE_REQUIRE(overlay);
     CADRE_REQUIRE(picture);
     CADRE_REQUIRE_FINITE(area);

@@ -7,7 +7,7 @@
 static const float MARGIN = 10;
 static const float ROW_HEIGHT = 16;
 static const float GRAPH_HEIGHT = 30;
-static const float INNER_WIDTH = CADRE_STATS_WIDTH - 2 * 10;
+static const float INNER_WIDTH = CADRE_OVERLAY_STATS_WIDTH - 2 * 10;
 static const double LONGEST_FRAME_SECONDS = 5; // A longer gap is a rest.
 
 static const cadre_color BAR_COLOR = {0.12f, 0.45f, 0.9f, 1};
@@ -92,7 +92,7 @@ cadre_status cadre_overlay_stats(cadre_overlay *overlay, float x, float y,
     const cadre_renderer_stats stats = cadre_renderer_get_stats(renderer);
     const bool is_timed = overlay->context->adapter.features & CADRE_FEATURE_TIMESTAMPS;
     const float rows = (float)(6 + (is_timed ? CADRE_STAGE_COUNT : 0));
-    const cadre_area area = {x, y, CADRE_STATS_WIDTH,
+    const cadre_area area = {x, y, CADRE_OVERLAY_STATS_WIDTH,
                              2 * MARGIN + GRAPH_HEIGHT + rows * ROW_HEIGHT};
     CADRE_TRY(cadre_overlay_panel(overlay, area,
                                   &(cadre_panel_style){.color = {0, 0, 0, 0.92f}, .radius = 6}));

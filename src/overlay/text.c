@@ -173,8 +173,8 @@ cadre_status cadre_overlay_label(cadre_overlay *overlay, cadre_vec3 position,
     return append_block(overlay, &b, (cadre_vec2){0, 0}, out, &overlay->labels);
 }
 
-cadre_vec2 cadre_overlay_measure(cadre_overlay *overlay, const cadre_text_style *style,
-                                 const char *format, ...) {
+cadre_vec2 cadre_overlay_measure_text(cadre_overlay *overlay, const cadre_text_style *style,
+                                      const char *format, ...) {
     block b;
     va_list arguments;
     va_start(arguments, format);

@@ -1,3 +1,4 @@
+#include "gpu/scripted_window.h"
 #include "overlay/overlay_fixture.h"
 #include "support/allocations.h"
 
@@ -75,7 +76,7 @@ static void textures_of_one_size_share_a_draw_with_text_and_outlive_their_owner(
     for (int i = 0; i < 3; i++) {
         const cadre_picture picture = {make_tiles(s, (uint8_t)(80 * (i + 1))), .pixelated = true};
         assert_ok(
-            cadre_overlay_image(s->overlay, (cadre_area){(float)i * 20, 0, 20, 20}, &picture));
+            cadre_overlay_picture(s->overlay, (cadre_area){(float)i * 20, 0, 20, 20}, &picture));
         assert_ok(cadre_overlay_text(s->overlay, 0, 30, nullptr, "Between"));
         cadre_texture_release(picture.texture);
     }
@@ -90,7 +91,7 @@ static void textures_of_one_size_share_a_draw_with_text_and_outlive_their_owner(
 static void part_of_a_texture_takes_nothing_from_its_neighbours(void **state) {
     sheet *s = *state;
     const cadre_picture picture = {make_tiles(s, 255), .source = {1, 0, 1, 1}};
-    assert_ok(cadre_overlay_image(s->overlay, (cadre_area){0, 0, 20, 20}, &picture));
+    assert_ok(cadre_overlay_picture(s->overlay, (cadre_area){0, 0, 20, 20}, &picture));
     cadre_texture_release(picture.texture);
     draw_sheet(s);
     assert_rgb(s, 0, 19, 0x00c800);
@@ -105,7 +106,7 @@ static void a_target_is_shown_as_it_was_drawn_in_this_frame(void **state) {
     assert_ok(cadre_overlay_rect(s->overlay, (cadre_area){0, 0, 8, 4}, cadre_color_hex(0x336699)));
     assert_ok(cadre_overlay_draw_screen(s->overlay, frame, target));
     cadre_overlay_clear(s->overlay);
-    assert_ok(cadre_overlay_image(s->overlay, (cadre_area){10, 10, 8, 8}, &picture));
+    assert_ok(cadre_overlay_picture(s->overlay, (cadre_area){10, 10, 8, 8}, &picture));
     assert_fails(cadre_overlay_draw_screen(s->overlay, frame, target), CADRE_ERROR_INVALID_ARGUMENT,
                  "an image of the target");
     cadre_target_release(target);
@@ -127,8 +128,8 @@ static void bad_calls_are_refused(void **state) {
                  "area");
     assert_fails(cadre_overlay_panel(s->overlay, area, &(cadre_panel_style){.radius = -1}), invalid,
                  "radius");
-    assert_fails(cadre_overlay_image(s->overlay, area, &(cadre_picture){}), invalid, "either");
-    assert_fails(cadre_overlay_image(s->overlay, area, &(cadre_picture){.target = ids}), invalid,
+    assert_fails(cadre_overlay_picture(s->overlay, area, &(cadre_picture){}), invalid, "either");
+    assert_fails(cadre_overlay_picture(s->overlay, area, &(cadre_picture){.target = ids}), invalid,
                  "RGBA8");
     assert_fails(cadre_overlay_set_scale(s->overlay, 0), invalid, "scale");
     const cadre_frame frame = start_sheet(s);
@@ -139,6 +140,32 @@ static void bad_calls_are_refused(void **state) {
     assert_int_not_equal(cadre_overlay_draw_screen(s->overlay, frame, nullptr), CADRE_OK);
     assert_near(sheet_ink(s, WHOLE_SHEET), 0, 0);
     cadre_target_release(ids);
+}
+
+static void a_further_window_is_drawn_into_whether_seen_or_hidden_and_is_no_picture(void **) {
+    scripted_window first = ordinary_window();
+    scripted_window side = ordinary_window();
+    side.format = WGPUTextureFormat_RGBA8Unorm;
+    assert_made(open_on_window(&first, false));
+    const cadre_view view = {.target = add_window(first.context, &side)};
+    cadre_overlay *overlay = cadre_overlay_create(first.context);
+    const cadre_area all = {0, 0, 99, 99};
+    assert_fails(cadre_overlay_picture(overlay, all, &(cadre_picture){.target = view.target}),
+                 CADRE_ERROR_INVALID_ARGUMENT, "a window");
+    assert_ok(cadre_overlay_rect(overlay, all, cadre_color_hex(0x336699)));
+    assert_ok(cadre_overlay_label(overlay, (cadre_vec3){0, 0, -1}, nullptr, "Label"));
+    gpu_answer answer = {};
+    for (int i = 0; i < 2; i++, side.width = 0) {
+        const cadre_frame frame = gpu_next_frame(first.context);
+        assert_ok(cadre_overlay_draw_world(overlay, frame, nullptr, &view));
+        assert_ok(cadre_overlay_draw_screen(overlay, frame, view.target));
+        if (side.width) assert_ok(cadre_frame_read(frame, view.target, gpu_answer_pixels, &answer));
+        assert_ok(cadre_frame_present(frame));
+    }
+    cadre_overlay_release(overlay);
+    cadre_target_release(view.target);
+    cadre_context_release(first.context);
+    assert_int_equal(answer.pixel, 0x336699ff);
 }
 
 static void what_a_lost_frame_uploaded_is_uploaded_again(void **state) {
@@ -252,6 +279,7 @@ int main(void) {
         sheet_test(part_of_a_texture_takes_nothing_from_its_neighbours),
         sheet_test(a_target_is_shown_as_it_was_drawn_in_this_frame),
         sheet_test(bad_calls_are_refused),
+        cmocka_unit_test(a_further_window_is_drawn_into_whether_seen_or_hidden_and_is_no_picture),
         sheet_test(what_a_lost_frame_uploaded_is_uploaded_again),
         sheet_test(the_list_can_be_recorded_again),
         sheet_test(ten_thousand_glyphs_and_many_lines_take_two_draws_and_no_allocation),

@@ -4,7 +4,7 @@
 
 static cadre_text_style block_style(void) {
     const block_font file = make_block_font();
-    const cadre_text_style style = {.font = cadre_font_create(file.bytes, file.size), .size = 16};
+    const cadre_text_style style = {.font = cadre_font_parse(file.bytes, file.size), .size = 16};
     assert_made(style.font);
     return style;
 }
@@ -17,7 +17,7 @@ static void expect_block(const sheet *s, int32_t x, int32_t y, uint32_t side) {
 
 static void expect_size(const sheet *s, const cadre_text_style *style, const char *text,
                         float width, float height) {
-    const cadre_vec2 size = cadre_overlay_measure(s->overlay, style, "%s", text);
+    const cadre_vec2 size = cadre_overlay_measure_text(s->overlay, style, "%s", text);
     assert_that(size.x == width && size.y == height, "\"%s\" is %g by %g, not %g by %g", text,
                 (double)size.x, (double)size.y, (double)width, (double)height);
 }
@@ -109,14 +109,13 @@ static void the_built_in_font_kerns_by_either_of_its_tables(void **state) {
     uint8_t *record = copy + 12;
     while (memcmp(record, "kern", 4) != 0) record += 16;
     record[3] = 'm'; // Which leaves GPOS.
-    const cadre_text_style style = {cadre_font_create(copy, cadre_built_in_font_size),
-                                    .size = 2048};
+    const cadre_text_style style = {cadre_font_parse(copy, cadre_built_in_font_size), .size = 2048};
     free(copy);
     assert_made(style.font);
     for (int pair = 0; pair < 94 * 94; pair++) {
         const char text[] = {(char)('!' + pair / 94), (char)('!' + pair % 94), 0};
         const cadre_vec2 size =
-            cadre_overlay_measure(s->overlay, &(cadre_text_style){.size = 2048}, "%s", text);
+            cadre_overlay_measure_text(s->overlay, &(cadre_text_style){.size = 2048}, "%s", text);
         expect_size(s, &style, text, size.x, size.y);
     }
     cadre_font_release(style.font);
@@ -188,7 +187,7 @@ static void a_broken_font_is_an_error_and_changes_nothing(void **state) {
     assert_fails(cadre_last_status(), CADRE_ERROR_NOT_FOUND, "no/such.ttf");
     assert_null(cadre_font_load(TEST_SOURCE_DIR "/CMakeLists.txt"));
     assert_fails(cadre_last_status(), CADRE_ERROR_MALFORMED, "CMakeLists.txt: it is not a font");
-    assert_null(cadre_font_create("", 0));
+    assert_null(cadre_font_parse("", 0));
 
     const cadre_text_style style = block_style();
     assert_ok(cadre_overlay_text(s->overlay, 5, 3, &style, "A"));
@@ -216,7 +215,7 @@ static void every_cut_and_many_changes_of_a_font_are_survived(void **state) {
             for (int k = 0; k < 3; k++)
                 file.bytes[random_below(&seed, (uint32_t)file.size)] = (uint8_t)random_bits(&seed);
         }
-        const cadre_text_style style = {.font = cadre_font_create(file.bytes, file.size)};
+        const cadre_text_style style = {.font = cadre_font_parse(file.bytes, file.size)};
         const bool works =
             style.font && cadre_overlay_text(s->overlay, 0, 0, &style, "AB A") == CADRE_OK;
         drawn += works;

@@ -193,7 +193,7 @@ static void lines_are_read_from_structs_and_refused_as_a_whole(void **state) {
 static void a_label_stands_at_its_point_unless_that_is_behind(void **state) {
     sheet *s = *state;
     const block_font file = make_block_font();
-    const cadre_text_style style = {cadre_font_create(file.bytes, file.size), 16, .anchor = {0, 1}};
+    const cadre_text_style style = {cadre_font_parse(file.bytes, file.size), 16, .anchor = {0, 1}};
     use_perspective(s);
     assert_ok(cadre_overlay_label(s->overlay, (cadre_vec3){50.7f, 25, -100}, &style, "A"));
     assert_ok(cadre_overlay_label(s->overlay, (cadre_vec3){0, 0, 3}, &style, "A"));

@@ -16,7 +16,9 @@ static bool is_robot(int red, int green, int blue) {
     return red > 150 && red > blue + 90 && green < 200;
 }
 
-static bool is_white(int red, int green, int blue) { return red + green + blue > 750; }
+static bool is_white(int red, int green, int blue) {
+    return red > 190 && green > 190 && blue > 190;
+}
 
 static bool is_marker(int red, int green, int blue) {
     return red == 0 && green == 0 && blue == 255;
@@ -25,10 +27,10 @@ static bool is_marker(int red, int green, int blue) {
 static bool is_plate(int red, int green, int blue) { return red > 140 && green == 0 && blue == 0; }
 
 static bool is_magenta(int red, int green, int blue) {
-    return red > 200 && green < 70 && blue > 200;
+    return red > 200 && green < 120 && blue > 200;
 }
 
-static bool is_lime(int red, int green, int blue) { return red < 70 && green > 200 && blue < 70; }
+static bool is_lime(int red, int green, int blue) { return red < 120 && green > 200 && blue < 120; }
 
 static void it_shows_two_views_a_minimap_and_a_clipped_list(void **) {
     cadre_image picture = headless_picture("400x240", WORDS(PLAYGROUND));

@@ -162,7 +162,7 @@ cadre_status add_panels(const viewer *v) {
         cadre_overlay_points(overlay, (cadre_vec2){(float)input->width, (float)input->height});
     cadre_status status = v->shows_help ? add_help(v, overlay) : CADRE_OK;
     if (status == CADRE_OK && v->shows_statistics)
-        status = cadre_overlay_stats(overlay, size.x - CADRE_STATS_WIDTH - MARGIN, MARGIN,
+        status = cadre_overlay_stats(overlay, size.x - CADRE_OVERLAY_STATS_WIDTH - MARGIN, MARGIN,
                                      cadre_app_renderer(v->app));
     if (status == CADRE_OK && *v->notice.text) status = add_notice(&v->notice, overlay, size);
     return status;
