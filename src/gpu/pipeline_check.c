@@ -58,7 +58,7 @@ static cadre_status check_vertex_buffer(const WGPUVertexBufferLayout *layout) {
     CADRE_REQUIRE(layout->attributes);
     for (size_t i = 0; i < layout->attributeCount; i++) {
         CADRE_TRY(check_range("an attribute's format", layout->attributes[i].format,
-                              WGPUVertexFormat_Uint8, WGPUVertexFormat_Unorm8x4BGRA));
+                              WGPUVertexFormat_Uint8, WGPUVertexFormat_Unorm10_10_10_2));
     }
     return CADRE_OK;
 }
@@ -85,6 +85,13 @@ cadre_status cadre_pipeline_desc_check(const cadre_pipeline_desc *desc) {
 
     for (size_t i = 0; i < CADRE_COUNT_OF(fields); i++) {
         CADRE_TRY(check_range(fields[i].name, fields[i].value, 0, fields[i].high));
+    }
+    // wgpu-native aborts on depth writes to a format that has no depth.
+    if (desc->format.depth) {
+        CADRE_TRY(check_range("format.depth", desc->format.depth,
+                              desc->no_depth_write ? WGPUTextureFormat_Stencil8
+                                                   : WGPUTextureFormat_Depth16Unorm,
+                              WGPUTextureFormat_Depth32FloatStencil8));
     }
     if (desc->vertex_buffer_count) CADRE_REQUIRE(desc->vertex_buffers);
     for (size_t i = 0; i < desc->vertex_buffer_count; i++) {

@@ -138,12 +138,53 @@ static void detail_levels_stay_within_a_pixel(void **state) {
     for (int i = 0; i < 2; i++) cadre_mesh_release(meshes[i]);
 }
 
+// Balls recede, each at its own angle, so that they are at several levels. A few have an indirect
+// draw each, and many share one for each level.
+static void each_object_is_drawn_once_at_its_own_level(void **state) {
+    render_fixture *f = *state;
+    assert_ok(cadre_context_resize(f->context, 256, 64));
+    cadre_renderer_measure(f->renderer, true);
+    cadre_mesh *ball = cadre_mesh_sphere(f->context, 1, 48);
+    for (uint32_t count = 1; count <= 12; count++) {
+        const float distance = 7 * powf(1.2f, (float)count);
+        const cadre_vec3 place = {distance * (0.25f * (float)count - 1.6f), 0, 3 - distance};
+        render_add(
+            f, (cadre_entity_desc){ball, .position = place, .scale = {count % 3 ? 1 : -1, 1, 1}});
+        render_wait_for_levels(f);
+        const uint64_t reduced = triangles_drawn(f);
+        assert_int_equal(cadre_renderer_get_stats(f->renderer).objects_drawn, count);
+        assert_true(reduced < count * 48 * 24);
+        render_reference(f, f->scene, ALL_OPTIMIZATIONS);
+        assert_int_equal(count_strays(&f->picture, &f->reference, 2), 0);
+        assert_int_equal(count_strays(&f->reference, &f->picture, 2), 0);
+    }
+    cadre_mesh_release(ball);
+}
+
+// Squares of half a pixel lie in turn over a pixel's middle and between the middles.
+static void what_falls_between_the_samples_is_culled(void **state) {
+    render_fixture *f = *state;
+    render_use_grid(f, 32, 1);
+    cadre_renderer_measure(f->renderer, true);
+    for (uint32_t i = 0; i < 32; i++) {
+        const cadre_vec3 place = {(float)i + (i % 2 ? 0 : 0.5f), -0.5f, 0};
+        render_add(f, (cadre_entity_desc){f->quad, .position = place, .scale = {0.5f, 0.5f, 1}});
+    }
+    assert_int_equal(triangles_drawn(f), 16 * 2);
+    assert_int_equal(count_lit_pixels(&f->picture), 16);
+    f->view.look.no_antialiasing = false;
+    assert_int_equal(triangles_drawn(f), 32 * 2);
+    assert_culling_is_unseen(f);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         render_test(random_scenes_with_shadows),
         render_test(random_scenes_with_antialiasing),
         render_test(occlusion_hides_a_crowd_and_spares_what_a_slit_shows),
         render_test(detail_levels_stay_within_a_pixel),
+        render_test(each_object_is_drawn_once_at_its_own_level),
+        render_test(what_falls_between_the_samples_is_culled),
     };
     return run_render_tests(tests, argc, argv);
 }

@@ -76,6 +76,7 @@ cadre_status cadre_cull_run(cadre_view_job *job, const cadre_cull_set *set, uint
         {"matrices", .buffer = gpu->matrices.world.buffer},
         {"history", .buffer = history},
         {"pyramid", .buffer = job->canvas->pyramid.buffer},
+        {"levels", .buffer = gpu->levels.buffer},
         {"slots", .buffer = gpu->slots.buffer},
         {"instances", .buffer = set->instances.buffer},
         {"arguments", .buffer = set->arguments.buffer}};

@@ -1,7 +1,15 @@
 // Turns the bits of lanes.wgsl into the list of instances and the arguments of indirect draws.
 
 #include "render/cull/lanes.wgsl"
-#include "render/scene/slot.wgsl"
+#include "render/scene/level.wgsl"
+
+// One indirect draw: those of some members that are at one detail level.
+struct Slot { // Mirrored by cadre_draw_slot in draw_table.h.
+    first_level: u32, // Where the draw's are in `levels`.
+    level: u32,       // NONE for a single member, at whichever level it is.
+    first_member: u32,
+    member_end: u32,
+}
 
 struct Arguments {
     index_count: u32,
@@ -14,6 +22,7 @@ struct Arguments {
 @group(0) @binding(5) var<storage, read> slots: array<Slot>;
 @group(0) @binding(6) var<storage, read_write> instances: array<u32>;
 @group(0) @binding(7) var<storage, read_write> arguments: array<Arguments>;
+@group(0) @binding(8) var<storage, read> levels: array<Level>;
 
 fn sum_totals(level_start: u32, first: u32, end: u32) -> u32 {
     var sum = 0u;
@@ -61,22 +70,38 @@ fn count_triangles(count: u32) {
     }
 }
 
+// Past the last level if the member is not seen.
+fn level_of_member(eye: u32, first_lane: u32, member: u32) -> u32 {
+    var level = 0u;
+    while level < view.level_count &&
+        extractBits(masks[first_block(eye, first_lane + level) * BLOCK_WORDS + member / 32u], member % 32u, 1u) == 0u {
+        level++;
+    }
+    return level;
+}
+
 fn draw_arguments(eye: u32, mirrored: u32, slot: Slot) -> Arguments {
-    if slot.level >= view.level_count {
+    let first_lane = mirrored * view.level_count;
+    var index = slot.level;
+    if index == NONE {
+        index = level_of_member(eye, first_lane, slot.first_member);
+    }
+    if index >= view.level_count {
         return Arguments();
     }
-    let lane_block = first_block(eye, mirrored * view.level_count + slot.level);
+    let lane_block = first_block(eye, first_lane + index);
     let first = bits_before_member(lane_block, slot.first_member);
     let count = bits_before_member(lane_block, slot.member_end) - first;
     if count == 0u {
         return Arguments();
     }
+    let level = levels[slot.first_level + index];
     atomicAdd(&totals[OBJECTS], count);
-    count_triangles(count * slot.triangle_count);
+    count_triangles(count * level.triangle_count);
     if WIREFRAME { // See edges.wgsl.
-        return Arguments(slot.index_count + 3u * slot.triangle_count, count, 2u * slot.first_index, slot.base_vertex, first);
+        return Arguments(level.index_count + 3u * level.triangle_count, count, 2u * level.first_index, level.base_vertex, first);
     }
-    return Arguments(slot.index_count, count, slot.first_index, slot.base_vertex, first);
+    return Arguments(level.index_count, count, level.first_index, level.base_vertex, first);
 }
 
 @compute @workgroup_size(64)

@@ -49,25 +49,35 @@ static uint32_t batch_key(const cadre_scene_draw *draw, uint64_t flags) {
            attributes_read(draw->mesh, flags) << 2 | draw->mesh->topology;
 }
 
-static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *draw) {
+static cadre_status add_levels(cadre_draw_table *table, const cadre_scene_draw *draw,
+                               uint32_t count) {
     const cadre_mesh *mesh = draw->mesh;
-    cadre_batch *batch = &table->batches.items[draw->batch];
-    const uint32_t level_count = levels_of(mesh, batch);
-    for (uint32_t level = 0; level < level_count; level++) {
-        const cadre_range indices = mesh->levels[level].indices;
-        const cadre_draw_slot slot = {
-            .index_count = indices.count,
-            .first_index = indices.first,
-            .base_vertex = cadre_scene_draw_base_vertex(draw),
-            .triangle_count = mesh->topology == CADRE_TOPOLOGY_TRIANGLES ? indices.count / 3 : 0,
-            .level = level,
-            .first_member = draw->room.first,
-            .member_end = draw->room.first + draw->room.count};
-        CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, slot));
+    for (uint32_t i = 0; i < count; i++) {
+        const cadre_range indices = mesh->levels[i].indices;
+        const cadre_draw_level level = {
+            indices.count, indices.first, cadre_scene_draw_base_vertex(draw),
+            mesh->topology == CADRE_TOPOLOGY_TRIANGLES ? indices.count / 3 : 0};
+        CADRE_TRY(CADRE_ARRAY_PUSH(&table->levels, level));
     }
-    batch->slots.count += level_count;
-    table->level_count = CADRE_MAX(table->level_count, level_count);
+    table->level_count = CADRE_MAX(table->level_count, count);
     return CADRE_OK;
+}
+
+// An indirect draw takes time even when it is empty. So there is one for each level or one for each
+// member, whichever makes fewer: a mesh that is used once needs one, however many levels it has.
+static cadre_status add_slots(cadre_draw_table *table, const cadre_scene_draw *draw) {
+    cadre_batch *batch = &table->batches.items[draw->batch];
+    const uint32_t level_count = levels_of(draw->mesh, batch);
+    const uint32_t first_level = (uint32_t)table->levels.count;
+    const cadre_range room = draw->room;
+    for (uint32_t i = 0; i < CADRE_MIN(level_count, room.count); i++) {
+        const cadre_draw_slot by_level = {first_level, i, room.first, room.first + room.count};
+        const cadre_draw_slot by_member = {first_level, CADRE_NONE, room.first + i,
+                                           room.first + i + 1};
+        CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, room.count < level_count ? by_member : by_level));
+        batch->slots.count++;
+    }
+    return add_levels(table, draw, level_count);
 }
 
 cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
@@ -87,7 +97,7 @@ cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
 
     const cadre_sort_item *order =
         cadre_radix_sort(table->order.items, table->order.items + count, count);
-    table->batches.count = table->slots.count = 0;
+    table->batches.count = table->levels.count = table->slots.count = 0;
     table->level_count = 1;
     table->batch_flags = 0;
     for (size_t i = 0; i < count; i++) {

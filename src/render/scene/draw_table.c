@@ -228,6 +228,7 @@ void cadre_draw_table_free(cadre_draw_table *table) {
     free(table->touched_draws.items);
     free(table->batches.items);
     free(table->bounds.items);
+    free(table->levels.items);
     free(table->slots.items);
     free(table->order.items);
 }

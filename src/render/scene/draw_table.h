@@ -28,9 +28,12 @@ typedef struct cadre_draw_bounds { // Mirrors Bounds in bounds.wgsl.
     float errors[CADRE_MAX_LEVELS];
 } cadre_draw_bounds;
 
-typedef struct cadre_draw_slot { // Mirrors Slot in slot.wgsl.
+typedef struct cadre_draw_level { // Mirrors Level in level.wgsl.
     uint32_t index_count, first_index, base_vertex, triangle_count;
-    uint32_t level, first_member, member_end;
+} cadre_draw_level;
+
+typedef struct cadre_draw_slot { // Mirrors Slot in emit.wgsl.
+    uint32_t first_level, level, first_member, member_end;
 } cadre_draw_slot;
 
 typedef struct cadre_draw_key {
@@ -73,10 +76,11 @@ typedef struct cadre_draw_table {
 
     CADRE_ARRAY(cadre_batch) batches;
     CADRE_ARRAY(cadre_draw_bounds) bounds; // By draw.
-    CADRE_ARRAY(cadre_draw_slot) slots;    // By batch.
-    CADRE_ARRAY(cadre_sort_item) order;    // Scratch.
-    uint32_t level_count;                  // The most that a draw has.
-    uint64_t batch_flags;                  // Those that any batch has.
+    CADRE_ARRAY(cadre_draw_level) levels;
+    CADRE_ARRAY(cadre_draw_slot) slots; // By batch.
+    CADRE_ARRAY(cadre_sort_item) order; // Scratch.
+    uint32_t level_count;               // The most that a draw has.
+    uint64_t batch_flags;               // Those that any batch has.
 } cadre_draw_table;
 
 // Moves the entities of CADRE_CHANGE_DRAWING to their draws, and empties that set. After a failure
@@ -84,7 +88,7 @@ typedef struct cadre_draw_table {
 cadre_status cadre_draw_table_regroup(cadre_draw_table *table, cadre_scene *scene,
                                       const cadre_material_table *materials);
 
-// Makes the batches, the bounds and the slots.
+// Makes the batches, the bounds, the levels and the slots.
 cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
                                       const cadre_material_table *materials);
 

@@ -10,6 +10,7 @@ static void release_gpu_scene(void *state) {
     cadre_gpu_column_release(&gpu->generations);
     cadre_gpu_array_release(&gpu->edges);
     cadre_gpu_array_release(&gpu->bounds);
+    cadre_gpu_array_release(&gpu->levels);
     cadre_gpu_array_release(&gpu->slots);
     cadre_gpu_array_release(&gpu->extent);
     cadre_draw_table_free(&gpu->table);
@@ -58,15 +59,24 @@ static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *g
     gpu->levels_requested = gpu->has_edges = false;
     gpu->posing.is_stale = true;
     gpu->version++;
-    const size_t bounds_size = table->bounds.count * sizeof(cadre_draw_bounds);
-    const size_t slots_size = table->slots.count * sizeof(cadre_draw_slot);
-    recording->stats->scene_bytes_uploaded += bounds_size + slots_size;
-    CADRE_TRY(cadre_gpu_array_fill(recording, &gpu->bounds,
-                                   &(cadre_gpu_array_desc){.label = "the bounds"},
-                                   table->bounds.items, bounds_size));
-    return cadre_gpu_array_fill(recording, &gpu->slots,
-                                &(cadre_gpu_array_desc){.label = "the draws"}, table->slots.items,
-                                slots_size);
+
+    const struct {
+        cadre_gpu_array *array;
+        const void *rows;
+        size_t size;
+    } parts[] = {
+        {&gpu->bounds, table->bounds.items, table->bounds.count * sizeof(cadre_draw_bounds)},
+        {&gpu->levels, table->levels.items, table->levels.count * sizeof(cadre_draw_level)},
+        {&gpu->slots, table->slots.items, table->slots.count * sizeof(cadre_draw_slot)},
+    };
+
+    for (size_t i = 0; i < CADRE_COUNT_OF(parts); i++) {
+        recording->stats->scene_bytes_uploaded += parts[i].size;
+        CADRE_TRY(cadre_gpu_array_fill(recording, parts[i].array,
+                                       &(cadre_gpu_array_desc){.label = "the draws"}, parts[i].rows,
+                                       parts[i].size));
+    }
+    return CADRE_OK;
 }
 
 static cadre_status sync_generations(cadre_recording *recording, cadre_gpu_scene *gpu) {
@@ -178,13 +188,13 @@ cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_sc
     WGPUBuffer indices = gpu->scene->assets->geometry.indices;
     const cadre_gpu_array_desc desc = {"the wireframe's edges", .usage = WGPUBufferUsage_Index};
     CADRE_TRY(cadre_gpu_array_fit(recording, &gpu->edges, &desc, 2 * wgpuBufferGetSize(indices)));
-    const cadre_binding bindings[] = {{"slots", .buffer = gpu->slots.buffer,
-                                       .size = gpu->table.slots.count * sizeof(cadre_draw_slot)},
+    const cadre_binding bindings[] = {{"levels", .buffer = gpu->levels.buffer,
+                                       .size = gpu->table.levels.count * sizeof(cadre_draw_level)},
                                       {"indices", .buffer = indices},
                                       {"edges", .buffer = gpu->edges.buffer}};
     CADRE_TRY(cadre_recording_dispatch(
         recording, &(cadre_dispatch){"render/scene/edges.wgsl", "find", CADRE_BINDINGS(bindings),
-                                     .x = (uint32_t)gpu->table.slots.count}));
+                                     .x = (uint32_t)gpu->table.levels.count}));
     gpu->has_edges = true;
     return CADRE_OK;
 }
@@ -225,7 +235,8 @@ uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu) {
                                                &gpu->parents,   &gpu->members,   &gpu->paints};
     const cadre_matrices *m = &gpu->matrices;
     uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size +
-                     gpu->bounds.size + gpu->slots.size + gpu->generations.rows.size;
+                     gpu->bounds.size + gpu->levels.size + gpu->slots.size +
+                     gpu->generations.rows.size;
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
         bytes += columns[i]->rows.size + columns[i]->changes.size;
     }

@@ -16,7 +16,7 @@ typedef struct cadre_gpu_scene {
     // Matrix.
     cadre_matrices matrices;
     // Bounds, and what they belong to. The Indirect buffers are a view's: see cull.h.
-    cadre_gpu_array bounds, slots;
+    cadre_gpu_array bounds, levels, slots;
     cadre_gpu_column members, paints;
 
     // Kept only once something has needed them.
@@ -46,7 +46,7 @@ cadre_gpu_scene *cadre_gpu_scene_sync(cadre_recording *recording, cadre_scene *s
 // Fills `generations`, which every later sync then keeps up to date.
 cadre_status cadre_gpu_scene_keep_generations(cadre_recording *recording, cadre_gpu_scene *gpu);
 
-// Fills `edges`, a line list in which a slot's indices begin at twice its `first_index`.
+// Fills `edges`, a line list in which a level's indices begin at twice its `first_index`.
 cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_scene *gpu);
 
 // Brings `extent` up to date.

@@ -20,7 +20,9 @@ static cadre_status entry_for(cadre_view_job *job, uint32_t batch_index, bool mi
     return CADRE_OK;
 }
 
-static cadre_status list_object(cadre_view_job *job, const cadre_visible_object *visible) {
+// `*last` is the entry that was added before this one.
+static cadre_status list_object(cadre_view_job *job, const cadre_visible_object *visible,
+                                const cadre_draw **last) {
     cadre_sorted_draws *self = &job->renderer->sorted;
     const cadre_sorted_object object = visible->object;
     const cadre_scene_draw *source = &job->gpu->table.draws.items[object.draw];
@@ -47,8 +49,10 @@ static cadre_status list_object(cadre_view_job *job, const cadre_visible_object 
     draw->depth = visible->depth;
     const bool is_glass = batch->flags & CADRE_FLAG(TRANSMISSION);
     if (is_glass) self->glass_front = fminf(self->glass_front, draw->depth - visible->radius);
-    return cadre_draw_list_add(
-        job->renderer->lists[is_glass ? CADRE_LIST_GLASS : CADRE_LIST_BLENDED], draw);
+    cadre_draw_list *list = job->renderer->lists[is_glass ? CADRE_LIST_GLASS : CADRE_LIST_BLENDED];
+    if (draw == *last) return cadre_draw_list_repeat(list, &draw->range, draw->depth);
+    *last = draw;
+    return cadre_draw_list_add(list, draw);
 }
 
 cadre_status cadre_list_sorted(cadre_view_job *job) {
@@ -69,8 +73,9 @@ cadre_status cadre_list_sorted(cadre_view_job *job) {
         &(cadre_gpu_array_desc){"the blended objects", .usage = WGPUBufferUsage_Vertex},
         most_instances * sizeof(uint32_t)));
     for (size_t i = 0; i < entry_count; i++) self->entries.items[i].draw.pipeline = nullptr;
+    const cadre_draw *last = nullptr;
     for (size_t i = 0; i < sorted->visible.count; i++) {
-        CADRE_TRY(list_object(job, &sorted->visible.items[sorted->order[i].value]));
+        CADRE_TRY(list_object(job, &sorted->visible.items[sorted->order[i].value], &last));
     }
     return cadre_recording_upload(&job->recording, self->instances.buffer, 0,
                                   self->staged_instances.items,
