@@ -26,8 +26,8 @@ CADRE_API cadre_texture *cadre_texture_load(cadre_context *context, const char *
 /// Replaces the pixels with those of an image of the same size, from the next submission on.
 CADRE_API cadre_status cadre_texture_update(cadre_texture *texture, const cadre_image *image);
 
-/// Makes a texture of the size of an RGBA8 target, for cadre_texture_copy_target() to fill. Until
-/// then it is transparent black. The caller owns it, and `target` is not kept.
+/// Makes a texture of the size of an off-screen RGBA8 target, for cadre_texture_copy_target() to
+/// fill. Until then it is transparent black. The caller owns it, and `target` is not kept.
 CADRE_API cadre_texture *cadre_texture_create_for_target(const cadre_target *target);
 
 /// Copies `target` as it is at this point of the frame into such a texture, and rebuilds the

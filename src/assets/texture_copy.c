@@ -5,6 +5,10 @@
 #include "gpu/pipeline.h"
 
 static cadre_status check_target(const cadre_target *target, const char *caller) {
+    if (target->is_presented || !(target->color.desc.usage & WGPUTextureUsage_TextureBinding)) {
+        return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED,
+                          "%s: the target must come from cadre_target_create()", caller);
+    }
     if (target->pixel_format == CADRE_PIXEL_RGBA8) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED, "%s: the target's format must be RGBA8", caller);
 }

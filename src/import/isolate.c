@@ -5,17 +5,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     REPLY_FILE = 3,
-    // Ends a child that waits for a lock held by another thread at the fork, and spares one that
-    // only shares a busy machine.
-    WALL_SECONDS_PER_CPU_SECOND = 20,
+    WALL_SECONDS_PER_CPU_SECOND = 20, // Spares a child that shares a busy machine.
+    STALL_MILLISECONDS = 1000,
+    WATCHED_ATTEMPTS = 3,
 };
 
 // The result or the error's message follows it.
@@ -120,19 +122,42 @@ static cadre_status cannot_start(int cause) {
     return CADRE_FAIL(CADRE_ERROR_IO, "cannot start a process to parse it: %s", strerror(cause));
 }
 
-cadre_status cadre_isolate(const cadre_isolated_work *work, cadre_bytes *result) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return cannot_start(errno);
-    const pid_t child = start_child(work, ends[1]);
-    cadre_status status = child < 0 ? cannot_start(errno) : CADRE_OK;
-    close(ends[1]);
-    const bool has_replied = child < 0 || receive(ends[0], work->most_bytes, &status, result);
-    close(ends[0]);
-    const int ending = child < 0 ? 0 : wait_for(child);
-    if (has_replied) return status;
+// Waits until the child replies or ends, and returns true if instead it stops using the processor.
+// That happens if another thread held one of libc's locks at the fork, as nothing then frees it.
+static bool stalls(pid_t child, int file) {
+    clockid_t clock;
+    if (clock_getcpuclockid(child, &clock) != 0) return false;
+    for (struct timespec before = {}, used;; before = used) {
+        int ready;
+        do ready = poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, STALL_MILLISECONDS);
+        while (ready < 0 && errno == EINTR);
+        if (ready != 0 || clock_gettime(clock, &used) != 0) return false;
+        if (used.tv_sec == before.tv_sec && used.tv_nsec == before.tv_nsec) return true;
+    }
+}
+
+static cadre_status describe_ending(const cadre_isolated_work *work, int ending) {
     if (ending == SIGXCPU || ending == SIGALRM) {
         return CADRE_FAIL(CADRE_ERROR_LIMIT, "parsing it took more than the limit of %u s",
                           work->most_cpu_seconds);
     }
     return CADRE_FAIL(CADRE_ERROR_MALFORMED, "the parser crashed on it, so it is probably damaged");
+}
+
+cadre_status cadre_isolate(const cadre_isolated_work *work, cadre_bytes *result) {
+    for (int attempt = 0;; attempt++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0) return cannot_start(errno);
+        const pid_t child = start_child(work, ends[1]);
+        cadre_status status = child < 0 ? cannot_start(errno) : CADRE_OK;
+        close(ends[1]);
+        const bool has_stalled = child > 0 && attempt < WATCHED_ATTEMPTS && stalls(child, ends[0]);
+        if (has_stalled) kill(child, SIGKILL);
+        const bool has_replied =
+            child > 0 && !has_stalled && receive(ends[0], work->most_bytes, &status, result);
+        close(ends[0]);
+        if (child < 0) return status;
+        const int ending = wait_for(child);
+        if (!has_stalled) return has_replied ? status : describe_ending(work, ending);
+    }
 }

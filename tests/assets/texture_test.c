@@ -165,6 +165,8 @@ static void a_copy_that_cannot_be_made_is_refused(void **state) {
     cadre_texture *texture = cadre_texture_create_for_target(target);
     cadre_texture *ordinary = plain_texture(f->context, 4, PIXEL_RED);
     assert_null(cadre_texture_create_for_target(depth));
+    assert_null(cadre_texture_create_for_target(f->context->screen));
+    assert_error_mentions("cadre_target_create");
     const cadre_frame frame = gpu_next_frame(f->context);
     assert_fails(cadre_texture_copy_target(texture, frame, wider), CADRE_ERROR_INVALID_ARGUMENT,
                  "5x4");

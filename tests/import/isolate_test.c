@@ -5,9 +5,11 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-typedef enum deed { ANSWER, REFUSE, FAULT, ABORT, EXIT, SPIN, HOARD } deed;
+typedef enum deed { ANSWER, REFUSE, FAULT, ABORT, EXIT, SPIN, HOARD, STALL_ONCE } deed;
 
 enum { MOST_BYTES = 16 << 20, ANSWER_BYTES = 1 << 20 };
 
@@ -17,6 +19,7 @@ static cadre_status act(const void *user, cadre_bytes *result) {
     if (what == FAULT) raise(SIGSEGV);
     if (what == ABORT) abort();
     if (what == EXIT) exit(0);
+    if (what == STALL_ONCE && mkdir("stalled", 0700) == 0) pause();
     for (volatile deed again = what; again == SPIN;) continue;
     const size_t size = what == HOARD ? (size_t)1 << 30 : ANSWER_BYTES;
     *result = (cadre_bytes){cadre_alloc(size, 1), size};
@@ -29,9 +32,9 @@ static cadre_status isolate(deed what, cadre_bytes *result) {
     return cadre_isolate(&(cadre_isolated_work){act, &what, MOST_BYTES, 1}, result);
 }
 
-static void assert_answers(void) {
+static void assert_answers(deed what) {
     cadre_bytes result = {};
-    assert_ok(isolate(ANSWER, &result));
+    assert_ok(isolate(what, &result));
     assert_int_equal(result.size, ANSWER_BYTES);
     assert_int_equal(result.data[ANSWER_BYTES - 1], 7);
     free(result.data);
@@ -48,7 +51,7 @@ static void whatever_a_parser_does_the_program_goes_on(void **) {
     assert_fails(isolate(SPIN, &result), CADRE_ERROR_LIMIT, "limit of 1 s");
     assert_int_not_equal(isolate(HOARD, &result), CADRE_OK);
     assert_null(result.data);
-    assert_answers();
+    assert_answers(ANSWER);
     assert_true(waitpid(-1, nullptr, WNOHANG) < 0 && errno == ECHILD);
 
     fclose(log);
@@ -57,9 +60,14 @@ static void whatever_a_parser_does_the_program_goes_on(void **) {
     free(result.data);
 }
 
+static void a_child_that_stalls_is_replaced(void **) {
+    assert_answers(STALL_ONCE);
+    assert_true(file_exists("stalled"));
+}
+
 static void a_program_may_ignore_its_children(void **) {
     signal(SIGCHLD, SIG_IGN);
-    assert_answers();
+    assert_answers(ANSWER);
     assert_fails(isolate(FAULT, &(cadre_bytes){}), CADRE_ERROR_MALFORMED, "crashed");
     signal(SIGCHLD, SIG_DFL);
 }
@@ -78,6 +86,7 @@ static void only_a_file_that_needs_assimp_loads_it(void **) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         import_test(whatever_a_parser_does_the_program_goes_on),
+        import_test(a_child_that_stalls_is_replaced),
         import_test(a_program_may_ignore_its_children),
         import_test(only_a_file_that_needs_assimp_loads_it),
     };
