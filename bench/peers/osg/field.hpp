@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <fstream>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
 struct Shape {
@@ -43,7 +42,7 @@ template <typename Item> std::vector<Item> read_items(std::istream &file, size_t
     return items;
 }
 
-inline Field read_field(const std::string &path) {
+inline Field read_field(const char *path) {
     std::ifstream file(path, std::ios::binary);
     Field field{read_items<Header>(file, 1)[0], {}, {}, {}};
     for (uint32_t i = 0; i < field.variety; i++) {
@@ -52,7 +51,7 @@ inline Field read_field(const std::string &path) {
             {read_items<osg::Vec3f>(file, counts[0]), read_items<osg::Vec3f>(file, counts[0]),
              read_items<osg::Vec2f>(file, counts[0]), read_items<uint32_t>(file, counts[1])});
     }
-    const size_t texture_bytes = size_t(4) * field.texture_side * field.texture_side;
+    const size_t texture_bytes = 4uz * field.texture_side * field.texture_side;
     for (uint32_t i = 0; texture_bytes && i < field.variety; i++) {
         field.textures.push_back(read_items<uint8_t>(file, texture_bytes));
     }

@@ -14,11 +14,11 @@
 #include <osg/Texture2D>
 
 #include <algorithm>
-#include <cstring>
-#include <numeric>
+#include <ranges>
+#include <span>
 
 inline osg::ref_ptr<osg::Geometry> make_geometry(const Shape &shape, bool textured) {
-    osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
+    const osg::ref_ptr geometry = new osg::Geometry;
     geometry->setDataVariance(osg::Object::STATIC);
     geometry->setUseDisplayList(false);
     geometry->setUseVertexBufferObjects(true);
@@ -34,19 +34,18 @@ inline osg::ref_ptr<osg::Geometry> make_geometry(const Shape &shape, bool textur
     return geometry;
 }
 
-inline osg::ref_ptr<osg::StateSet> make_textured_state(const std::vector<uint8_t> &texels,
-                                                       int side) {
-    osg::ref_ptr<osg::Image> image = new osg::Image;
+inline osg::ref_ptr<osg::StateSet> make_textured_state(std::span<const uint8_t> texels, int side) {
+    const osg::ref_ptr image = new osg::Image;
     image->allocateImage(side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE);
-    std::memcpy(image->data(), texels.data(), texels.size());
-    osg::ref_ptr<osg::StateSet> state = new osg::StateSet;
+    std::ranges::copy(texels, image->data());
+    const osg::ref_ptr state = new osg::StateSet;
     state->setTextureAttributeAndModes(0, new osg::Texture2D(image));
     return state;
 }
 
 // The fixed-function pipeline, whose lighting at the vertices is OpenSceneGraph's cheapest.
 inline osg::ref_ptr<osg::Group> make_lit_root(const Field &field) {
-    osg::ref_ptr<osg::LightSource> root = new osg::LightSource;
+    const osg::ref_ptr root = new osg::LightSource;
     const float direct = 1 - field.ambient;
     root->getLight()->setPosition(osg::Vec4(field.sun, 0));
     root->getLight()->setDiffuse({direct, direct, direct, 1});
@@ -81,10 +80,8 @@ class Graph {
         for (const auto &texels : field.textures) {
             states.push_back(make_textured_state(texels, int(field.texture_side)));
         }
-        std::vector<uint32_t> numbers(field.count);
-        std::iota(numbers.begin(), numbers.end(), 0);
-        const size_t leaf_size = as_tree ? 16 : numbers.size();
-        add_objects(*root, numbers.data(), numbers.size(), leaf_size, 0);
+        auto numbers = std::views::iota(0u, field.count) | std::ranges::to<std::vector>();
+        add_objects(*root, numbers, as_tree ? 16 : numbers.size(), 0);
     }
 
     [[nodiscard]] osg::Group *top() const { return root; }
@@ -116,21 +113,19 @@ class Graph {
 
     // Halves the objects along each axis in turn, so that the cull visitor rejects whole branches.
     // NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count.
-    void add_objects(osg::Group &parent, uint32_t *numbers, size_t count, size_t leaf_size,
-                     int axis) {
-        if (count <= leaf_size) {
-            for (size_t i = 0; i < count; i++) add_object(parent, numbers[i]);
+    void add_objects(osg::Group &parent, std::span<uint32_t> numbers, size_t leaf_size, int axis) {
+        if (numbers.size() <= leaf_size) {
+            for (const uint32_t number : numbers) add_object(parent, number);
             return;
         }
-        const size_t half = count / 2;
-        std::nth_element(numbers, numbers + half, numbers + count, [&](uint32_t a, uint32_t b) {
-            return field.objects[a].position[axis] < field.objects[b].position[axis];
+        const auto middle = numbers.begin() + std::ssize(numbers) / 2;
+        std::ranges::nth_element(numbers, middle, {}, [&](uint32_t number) {
+            return field.objects[number].position[axis];
         });
-        for (const auto &[first, size] :
-             {std::pair(numbers, half), {numbers + half, count - half}}) {
+        for (const auto half : {std::span(numbers.begin(), middle), {middle, numbers.end()}}) {
             auto *branch = new osg::Group;
             parent.addChild(branch);
-            add_objects(*branch, first, size, leaf_size, (axis + 1) % 3);
+            add_objects(*branch, half, leaf_size, (axis + 1) % 3);
         }
     }
 };

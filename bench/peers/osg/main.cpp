@@ -8,7 +8,8 @@
 #include <EGL/eglext.h>
 
 #include <chrono>
-#include <cstdio>
+#include <print>
+#include <string_view>
 
 namespace {
 
@@ -66,15 +67,17 @@ void draw(osgViewer::Viewer &viewer, const Field &field, const Graph &graph, uin
 }
 
 void save_picture(const Field &field, const char *path) {
-    const size_t row = size_t(3) * field.width;
+    const size_t row = 3uz * field.width;
     std::vector<char> pixels(row * field.height);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, int(field.width), int(field.height), GL_RGB, GL_UNSIGNED_BYTE,
                  pixels.data());
     std::ofstream file(path, std::ios::binary);
-    file << "P6\n" << field.width << " " << field.height << "\n255\n";
-    for (size_t y = field.height; y-- > 0;) file.write(&pixels[y * row], std::streamsize(row));
-    if (!file.flush()) throw std::runtime_error(std::string("cannot write ") + path);
+    std::print(file, "P6\n{} {}\n255\n", field.width, field.height);
+    for (const auto line : pixels | std::views::chunk(row) | std::views::reverse) {
+        file << std::string_view(line);
+    }
+    if (!file.flush()) throw std::runtime_error(std::format("cannot write {}", path));
 }
 
 void run(bool as_tree, const char *scene_path, const char *picture_path) {
@@ -101,23 +104,24 @@ void run(bool as_tree, const char *scene_path, const char *picture_path) {
     const auto [frames, elapsed_ms] = time_frames(field.frames);
     draw(viewer, field, graph, 0);
     save_picture(field, picture_path);
-    std::printf("{\"adapter\": \"%s\", \"version\": \"%s\", \"frames\": %u, \"frame_ms\": %g}\n",
-                glGetString(GL_RENDERER), osgGetVersion(), frames, elapsed_ms / frames);
+    std::println(R"({{"adapter": "{}", "version": "{}", "frames": {}, "frame_ms": {:g}}})",
+                 reinterpret_cast<const char *>(glGetString(GL_RENDERER)), osgGetVersion(), frames,
+                 elapsed_ms / frames);
     std::fflush(stdout);
     std::_Exit(0); // Unlinking a million parents from one geometry takes quadratic time.
 }
 
 } // namespace
 
-int main(int argc, char **argv) try {
-    const std::string mode = argc == 4 ? argv[1] : "";
-    if (mode != "flat" && mode != "tree") {
-        throw std::runtime_error("usage: osg-peer flat|tree SCENE PICTURE.ppm");
+int main(int argc, char **argv) {
+    try {
+        const std::string_view mode = argc == 4 ? argv[1] : "";
+        if (mode != "flat" && mode != "tree") {
+            throw std::runtime_error("usage: osg-peer flat|tree SCENE PICTURE.ppm");
+        }
+        run(mode == "tree", argv[2], argv[3]);
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
     }
-    run(mode == "tree", argv[2], argv[3]);
-
-} catch (const std::exception &error) {
-
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
 }

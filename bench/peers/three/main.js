@@ -1,7 +1,7 @@
 // node main.js mesh|batched|instanced SCENE PICTURE.ppm: times three.js on a field and prints a
 // line of JSON.
 import { canvas } from './host.js';
-import { writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import * as THREE from 'three/webgpu';
 import { readField } from './field.js';
 import * as ways from './ways.js';
@@ -39,7 +39,7 @@ async function savePicture(renderer, target, path) {
   const { width, height } = target;
   const pixels = await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height);
   const rgb = pixels.filter((_, i) => i % 4 < 3);
-  writeFileSync(path, Buffer.concat([Buffer.from(`P6\n${width} ${height}\n255\n`), rgb]));
+  await writeFile(path, [`P6\n${width} ${height}\n255\n`, rgb]);
 }
 
 const [way, scenePath, picturePath] = process.argv.slice(2);
