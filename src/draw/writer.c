@@ -78,7 +78,13 @@ static void draw_run(cadre_draw_writer *w) {
 }
 
 static inline void end_run(cadre_draw_writer *w) {
-    if (w->run_length) draw_run(w);
+    if (w->run_length == 1 && !w->indirect) { // Where every entry differs, this is every run.
+        draw_plain(w, w->run);
+        w->stats.draw_calls++;
+        w->run_length = 0;
+    } else if (w->run_length) {
+        draw_run(w);
+    }
 }
 
 // A run ends at the first `set` call and not at the first new state id, so it goes on through
