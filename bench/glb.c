@@ -18,7 +18,8 @@ typedef struct builder {
 static FILE *open_temporary(glb_path *path) {
     const char *folder = getenv("TMPDIR");
     snprintf(path->text, sizeof path->text, "%s/cadre-bench-XXXXXX", folder ? folder : "/tmp");
-    FILE *file = fdopen(mkstemp(path->text), "w+b");
+    const int descriptor = mkstemp(path->text);
+    FILE *file = descriptor < 0 ? nullptr : fdopen(descriptor, "w+b");
     if (!file) quit(1, "cannot create the temporary file %s", path->text);
     return file;
 }
@@ -40,8 +41,12 @@ static int add(builder *b, const char *array, json_t *item) {
 
 static void copy_file(FILE *from, FILE *to) {
     char block[1 << 16];
-    rewind(from);
-    for (size_t size; (size = fread(block, 1, sizeof block, from));) fwrite(block, 1, size, to);
+    bool copied = fseek(from, 0, SEEK_SET) == 0;
+    while (copied && !feof(from)) {
+        const size_t size = fread(block, 1, sizeof block, from);
+        copied = !ferror(from) && fwrite(block, 1, size, to) == size;
+    }
+    if (!copied) quit(1, "cannot copy the generated model");
 }
 
 void glb_move_into(glb_path path, FILE *file) {

@@ -67,7 +67,7 @@ typedef enum cadre_draw_order {
 } cadre_draw_order;
 
 /// One entry. It names all that its pipeline uses, and owes nothing to the entry before it.
-typedef struct cadre_draw {
+typedef struct cadre_draw { // NOLINT(clang-analyzer-optin.performance.Padding): in reading order.
     WGPURenderPipeline pipeline;
     const cadre_draw_group *groups;
     uint32_t group_count;

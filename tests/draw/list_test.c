@@ -295,6 +295,39 @@ static void clones_can_go_to_other_threads(void **state) {
     assert_false(cadre_draw_mock_is_held(f->mock, f->solid));
 }
 
+// Returns `list` if each recording of it drew its 100 entries.
+static void *record_often(void *list) {
+    cadre_draw_mock *mock = cadre_draw_mock_create();
+    cadre_draw_recorder *recorder = cadre_draw_recorder_create(nullptr);
+    bool right = true;
+    for (int i = 0; i < 50; i++) {
+        const cadre_draw_pass pass = cadre_draw_mock_begin_pass(mock, MOCK_WIDTH, MOCK_HEIGHT);
+        right &= cadre_draw_record_composited(recorder, &pass, &(const cadre_draw_list *){list}, 1,
+                                              nullptr) == CADRE_OK &&
+                 cadre_draw_mock_draw_count(mock) == 100;
+    }
+    cadre_draw_recorder_release(recorder);
+    cadre_draw_mock_release(mock);
+    return right ? list : nullptr;
+}
+
+static void many_threads_can_record_one_list(void **state) {
+    mock_fixture *f = *state;
+    for (uint32_t i = 0; i < 100; i++) {
+        add_entry(f->list, f->solid, .range = {.first = i, .count = 3}, .order = CADRE_DRAW_SORTED,
+                  .depth = (float)i);
+    }
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(pthread_create(&threads[i], nullptr, record_often, f->list), 0);
+    }
+    for (int i = 0; i < 4; i++) {
+        void *recorded = nullptr;
+        pthread_join(threads[i], &recorded);
+        assert_ptr_equal(recorded, f->list);
+    }
+}
+
 static void refilling_and_endless_editing_allocate_nothing_once_warm(void **state) {
     mock_fixture *f = *state;
     const cadre_draw_group groups[] = {{0, f->camera, nullptr, 0}, {1, f->paint, nullptr, 0}};
@@ -355,6 +388,7 @@ int main(void) {
         mock_test(clone_copies_no_entry_until_one_side_changes),
         mock_test(edit_of_a_clone_touches_no_other_list_even_if_memory_runs_out),
         mock_test(clones_can_go_to_other_threads),
+        mock_test(many_threads_can_record_one_list),
         mock_test(refilling_and_endless_editing_allocate_nothing_once_warm),
         mock_test(dump_shows_all_that_differs_from_the_defaults),
         mock_test(dump_is_whole_or_missing_and_keeps_a_label_on_its_line),

@@ -81,7 +81,7 @@ static void edit(world *w, model_list *m) {
     } else if (kind < 70 && at < m->count) {
         assert_ok(cadre_draw_list_set(m->list, at, &draw));
         m->draws[at] = draw;
-    } else if (kind < 80 || m->count == MOST_ENTRIES) {
+    } else if (kind < 80 || m->count >= MOST_ENTRIES) {
         const size_t count = pick(w, (uint32_t)(m->count - at) + 1);
         assert_ok(cadre_draw_list_remove(m->list, at, count));
         m->count -= count;
@@ -89,7 +89,7 @@ static void edit(world *w, model_list *m) {
     } else {
         assert_ok(at == m->count && kind % 4 ? cadre_draw_list_add(m->list, &draw)
                                              : cadre_draw_list_insert(m->list, at, &draw));
-        memmove(&m->draws[at + 1], &m->draws[at], (m->count++ - at) * sizeof draw);
+        for (size_t i = m->count++; i > at; i--) m->draws[i] = m->draws[i - 1];
         m->draws[at] = draw;
     }
 }
