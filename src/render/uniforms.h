@@ -8,9 +8,10 @@
 
 enum {
     CADRE_CASCADE_COUNT = 4,
+    CADRE_MAX_CASTING_SUNS = 4,
     CADRE_MAX_LAMP_FACES = 48,
     CADRE_FIRST_CASCADE_EYE = 1,
-    CADRE_FIRST_LAMP_EYE = CADRE_FIRST_CASCADE_EYE + CADRE_CASCADE_COUNT,
+    CADRE_FIRST_LAMP_EYE = CADRE_FIRST_CASCADE_EYE + CADRE_MAX_CASTING_SUNS * CADRE_CASCADE_COUNT,
     CADRE_EYE_COUNT = CADRE_FIRST_LAMP_EYE + CADRE_MAX_LAMP_FACES,
 };
 
@@ -25,7 +26,9 @@ typedef struct cadre_eye {
     cadre_vec3 position;
     float texel_size;
     uint32_t layers, is_camera;
-    uint32_t padding[42]; // So that each can be bound by itself.
+    cadre_vec2 middle;
+    float spare;
+    uint32_t padding[39]; // So that each can be bound by itself.
 } cadre_eye;
 
 typedef struct cadre_view_uniforms {
@@ -54,8 +57,8 @@ typedef struct cadre_view_uniforms {
     uint32_t light_count, global_light_count;
     float slice_scale, slice_bias;
     uint32_t block_count, lane_count, level_count, slot_count;
-    uint32_t frustum_culling, sample_count, fog_source;
-    uint32_t padding[5];
+    uint32_t frustum_culling, sample_count, fog_source, cascade_count;
+    uint32_t padding[4];
     cadre_vec3 origin;
     float time;
     cadre_eye eyes[CADRE_EYE_COUNT];

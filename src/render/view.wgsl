@@ -1,8 +1,10 @@
 // What every shader of a view is told. Positions are relative to the scene's origin, a point near
 // the camera; "relative" ones have an eye's position taken off as well.
 
+// Eye 0 is the camera. The cascades of up to four suns follow, and then the faces of lamps.
 const CASCADE_COUNT = 4u;
-const FIRST_CASCADE = 1u; // Eye 0 is the camera, and the faces of local lights follow the cascades.
+const FIRST_CASCADE = 1u;
+const FIRST_LAMP_EYE = 17u;
 
 // What fog turns things into: its own colour, nothing, so that the background shows, or the sky.
 const FOG_FADES = 1u;
@@ -12,9 +14,11 @@ const FOG_IS_SKY = 2u;
 struct Eye { // Mirrored by cadre_eye in uniforms.h.
     clip_from_relative: mat4x4f,
     position: vec3f,
-    texel_size: f32, // Metres across a pixel or shadow texel where clip w is 1.
-    layers: u32, // 0 for a cascade that is not needed.
-    @size(172) is_camera: u32, // Otherwise it is a light's, and sees only what casts shadows.
+    texel_size: f32, // Metres across a pixel or shadow texel where clip w is 1; 0 if not in use.
+    layers: u32, // 0 for a cascade that need not be drawn.
+    is_camera: u32, // Otherwise it is a light's, and sees only what casts shadows.
+    middle: vec2f, // Of what a cascade has to cover, in clip space.
+    @size(160) spare: f32, // How much of its half width lies outside that.
 }
 
 struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
@@ -44,7 +48,7 @@ struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
     bloom: f32,
     output_origin: vec2i,
     light_count: u32,
-    global_light_count: u32, // These come first and are in no cluster.
+    global_light_count: u32, // The directional ones, which come first.
     slice_scale: f32,
     slice_bias: f32,
     block_count: u32,
@@ -53,10 +57,11 @@ struct View { // Mirrored by cadre_view_uniforms in uniforms.h.
     slot_count: u32,
     frustum_culling: u32,
     sample_count: u32,
-    @size(24) fog_source: u32,
+    fog_source: u32,
+    @size(20) cascade_count: u32, // For each sun.
     origin: vec3f, // The scene's, in the world.
     time: f32,
-    eyes: array<Eye, 53>,
+    eyes: array<Eye, 65>,
 }
 
 // Clip w at a depth along the view axis, which is how the picture widens with distance.

@@ -29,6 +29,9 @@ fn assign(@builtin(global_invocation_id) cell: vec3u) {
         for (var i = first; i < min(first + 32u, view.light_count); i++) {
             let center = lights[i].position * axes;
             let range = lights[i].range;
+            if center.z + range < near || center.z - range > far {
+                continue; // The same for the whole workgroup, and so for most lights.
+            }
             let spread = spread_at(view.perspective, center.z);
             let past_sides = max((from_side * spread - center.xy) / from_slant, (center.xy - to_side * spread) / to_slant);
             if distance(center, clamp(center, low, high)) <= range && all(past_sides <= vec2f(range)) {

@@ -7,9 +7,6 @@
 
 fn lamp_light(s: Surface, facing: Facing, relative: vec3f, index: u32) -> vec3f {
     let lamp = lights[index];
-    if lamp.range == 0.0 {
-        return lamp.color * reflect_light(s, -lamp.direction);
-    }
     let to_lamp = lamp.position - relative;
     let squared = max(dot(to_lamp, to_lamp), 1e-8);
     let l = to_lamp * inverseSqrt(squared);
@@ -49,20 +46,42 @@ fn clustered_light(s: Surface, facing: Facing, relative: vec3f, pixel: vec2f) ->
 }
 #endif
 
-fn direct_light(s: Surface, facing: Facing, relative: vec3f, pixel: vec2f) -> vec3f {
-    var light = view.sun_color * reflect_light(s, view.sun_direction);
-#if SUN_SHADOW
-    if any(light > vec3f(0.0)) {
-        light *= sun_shadow(relative, facing);
-    }
-#endif
+// The view's sun, and then the scene's other directional lights.
+fn sunlight(s: Surface, facing: Facing, relative: vec3f) -> vec3f {
+    var direction = view.sun_direction;
+    var color = view.sun_color;
+    var cascades = vec2u(0u, view.cascade_count);
+    var sum = vec3f(0.0);
+    for (var i = 0u; i <= select(0u, view.global_light_count, LAMPS); i++) {
 #if LAMPS
-    for (var i = 0u; i < view.global_light_count; i++) {
+        if i > 0u {
+            let sun = lights[i - 1u];
+            direction = -sun.direction;
+            color = sun.color;
+            cascades = vec2u(sun.first_face, sun.face_count);
+        }
+#endif
+        var light = color * reflect_light(s, direction);
+#if SUN_SHADOW
+        if max_component(light) > 0.0 {
+            light *= sun_shadow(cascades.x, cascades.y, relative, facing, direction);
+        }
+#endif
+        sum += light;
+    }
+    return sum;
+}
+
+fn direct_light(s: Surface, facing: Facing, relative: vec3f, pixel: vec2f) -> vec3f {
+    var light = sunlight(s, facing, relative);
+#if CLUSTERS
+    light += clustered_light(s, facing, relative, pixel);
+#else
+#if LAMPS
+    for (var i = view.global_light_count; i < view.light_count; i++) {
         light += lamp_light(s, facing, relative, i);
     }
 #endif
-#if CLUSTERS
-    light += clustered_light(s, facing, relative, pixel);
 #endif
     return light;
 }

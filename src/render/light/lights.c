@@ -35,7 +35,7 @@ static cadre_gpu_light place_light(cadre_view_job *job, const cadre_scene_light 
         .direction = cadre_vec3_normalize(cadre_mat4_direction(world, (cadre_vec3){0, 0, -1})),
         .cone_offset = 1,
         .outer_angle = CADRE_PI,
-        .casts_shadow = light->casts_shadow};
+        .caster = light->casts_shadow ? source->entity : CADRE_NONE};
     if (light->type == CADRE_LIGHT_DIRECTIONAL) return placed;
     const float peak = fmaxf(placed.color.x, fmaxf(placed.color.y, placed.color.z));
     const float visible_range =
@@ -80,12 +80,18 @@ static void choose_sun(cadre_view_job *job) {
                 cadre_vec3_scale(color, cadre_or_default(lighting->sun.intensity, 2)), true);
     } else if (lights->visible.count) {
         cadre_gpu_light *chosen = lights->visible.items;
-        for (size_t i = 1; i < lights->visible.count && !chosen->casts_shadow; i++) {
-            if (lights->visible.items[i].casts_shadow) chosen = &lights->visible.items[i];
+        for (size_t i = 1; i < lights->visible.count && chosen->caster == CADRE_NONE; i++) {
+            if (lights->visible.items[i].caster != CADRE_NONE) chosen = &lights->visible.items[i];
         }
-        set_sun(job, cadre_vec3_scale(chosen->direction, -1), chosen->color, chosen->casts_shadow);
+        set_sun(job, cadre_vec3_scale(chosen->direction, -1), chosen->color,
+                chosen->caster != CADRE_NONE);
         *chosen = lights->visible.items[--lights->visible.count];
     }
+}
+
+static uint32_t clustered_count(const cadre_view_job *job) {
+    if (!(job->flags & CADRE_FLAG(CLUSTERS))) return 0;
+    return job->uniforms.light_count - job->uniforms.global_light_count;
 }
 
 // Spreads the slices over the depths that the clustered lamps reach.
@@ -133,8 +139,7 @@ cadre_status cadre_lights_plan(cadre_view_job *job) {
                           lights->visible.count, MAX_VISIBLE);
     }
     u->light_count = (uint32_t)lights->visible.count;
-    if (!(job->flags & CADRE_FLAG(CLUSTERS))) u->global_light_count = u->light_count;
-    if (u->light_count > u->global_light_count) fit_slices(job);
+    if (clustered_count(job)) fit_slices(job);
     return CADRE_OK;
 }
 
@@ -142,8 +147,7 @@ cadre_status cadre_lights_upload(cadre_view_job *job) {
     if (!(job->flags & CADRE_FLAG(LAMPS))) return CADRE_OK;
     cadre_lights *lights = &job->renderer->lights;
     const cadre_gpu_array_desc desc = {.label = "the lights"};
-    const uint32_t words =
-        cadre_divide_up(job->uniforms.light_count - job->uniforms.global_light_count, 32);
+    const uint32_t words = cadre_divide_up(clustered_count(job), 32);
     const uint64_t cluster_size = (words + cadre_divide_up(words, 32)) * sizeof(uint32_t);
     CADRE_TRY(cadre_gpu_array_fit(&job->recording, &lights->clusters, &desc,
                                   cluster_size * GRID_X * GRID_Y * GRID_Z));
@@ -152,7 +156,7 @@ cadre_status cadre_lights_upload(cadre_view_job *job) {
 }
 
 cadre_status cadre_lights_cluster(cadre_view_job *job) {
-    if (job->uniforms.light_count == job->uniforms.global_light_count) return CADRE_OK;
+    if (clustered_count(job) == 0) return CADRE_OK;
     const cadre_lights *lights = &job->renderer->lights;
     const cadre_binding bindings[] = {cadre_view_binding(job),
                                       {"lights", .buffer = lights->buffer.buffer},
@@ -168,4 +172,5 @@ void cadre_lights_free(cadre_lights *lights) {
     free(lights->order.items);
     cadre_gpu_array_release(&lights->buffer);
     cadre_gpu_array_release(&lights->clusters);
+    cadre_gpu_array_release(&lights->cascades.fits);
 }

@@ -3,8 +3,7 @@
 #define CADRE_RENDER_LIGHT_LIGHTS_H
 
 #include "base/sort.h"
-#include "render/gpu_array.h"
-#include "render/job.h"
+#include "render/light/cascades.h"
 
 typedef struct cadre_gpu_light { // Mirrors Light in lights.wgsl.
     cadre_vec3 position;
@@ -15,7 +14,7 @@ typedef struct cadre_gpu_light { // Mirrors Light in lights.wgsl.
     float cone_offset;
     uint32_t first_face, face_count;
     float outer_angle; // The last two lie in what is padding to the shader.
-    uint32_t casts_shadow;
+    uint32_t caster;   // Its entity if it casts shadows, or CADRE_NONE.
 } cadre_gpu_light;
 
 typedef struct cadre_lights {
@@ -23,6 +22,8 @@ typedef struct cadre_lights {
     CADRE_ARRAY(cadre_sort_item) order; // Scratch.
     cadre_gpu_array buffer, clusters;
     uint32_t face_count; // Of all lamps' shadow maps.
+    cadre_shadow_memory lamp_memory;
+    cadre_cascades cascades;
 } cadre_lights;
 
 // Fills `visible`, and sets the uniforms and the flags of the sun and the lamps.

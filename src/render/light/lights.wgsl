@@ -12,8 +12,8 @@ struct Light { // Mirrored by cadre_gpu_light in lights.h.
     cone_scale: f32, // 0, with an offset of 1, for no cone.
     direction: vec3f,
     cone_offset: f32,
-    first_face: u32, // Its first layer of the local shadow maps.
-    face_count: u32, // 0 without a shadow, 1 for a cone, 6 for a cube.
+    first_face: u32, // Its first layer of the lamps' shadow maps, or of the cascades.
+    face_count: u32, // Its layers: 0 without a shadow, 1 for a cone, 6 for a cube.
 }
 
 @group(0) @binding(5) var<storage, read> lights: array<Light>;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "render/job.h"
 
-// After cadre_lights_plan(): makes the maps, and shares the faces out among the nearest lamps.
+// After cadre_lights_plan(): makes the maps and aims their eyes.
 cadre_status cadre_shadows_plan(cadre_view_job *job);
 
 cadre_status cadre_shadows_draw(cadre_view_job *job);

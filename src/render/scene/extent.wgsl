@@ -9,16 +9,11 @@
 @group(0) @binding(2) var<storage, read_write> extent: array<atomic<u32>, 6>;
 #include "render/scene/windows.wgsl" matrices Affine read 0 1 21 48
 
-const MEMBERS_PER_THREAD = 4u;
-
-@compute @workgroup_size(64)
+@compute @workgroup_size(256)
 fn measure(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     empty_group_reach(thread);
-    for (var i = 0u; i < MEMBERS_PER_THREAD; i++) {
-        let index = (group_index(group) * MEMBERS_PER_THREAD + i) * 64u + thread;
-        if index >= arrayLength(&members) || members[index].entity <= ENTITY_MASK {
-            continue;
-        }
+    let index = group_index(group) * 256u + thread;
+    if index < arrayLength(&members) && members[index].entity > ENTITY_MASK {
         let draw = members[index].draw & DRAW_MASK;
         let matrix = load_matrices(members[index].entity & ENTITY_MASK);
         let box = place(bounds[draw].below, bounds[draw].above, matrix, vec3f(0.0));
