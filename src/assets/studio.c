@@ -6,8 +6,9 @@ enum { WIDTH = 256, HEIGHT = 128 };
 
 // The room gives a white floor about 0.3 and the default sun about 0.5 more, so shadows are plain
 // to see and white stops short of clipping. Most light is low, where metals show it and floors do
-// not.
-static const float floor_radiance = 0.25f, horizon_radiance = 0.44f, ceiling_radiance = 0.13f;
+// not. The ground darkens with distance, which draws a horizon on every curved metal.
+static const float floor_radiance = 0.34f, far_floor_radiance = 0.09f;
+static const float horizon_radiance = 0.46f, ceiling_radiance = 0.13f;
 
 typedef struct softbox {
     cadre_vec3 direction;
@@ -51,7 +52,9 @@ static float coverage(const placement *box, cadre_vec3 direction) {
 }
 
 static float room_radiance(float height) {
-    return floor_radiance + (horizon_radiance - floor_radiance) * smoothstep(-0.2f, 0.04f, height) +
+    return floor_radiance +
+           (far_floor_radiance - floor_radiance) * smoothstep(-0.9f, 0.05f, height) +
+           (horizon_radiance - far_floor_radiance) * smoothstep(-0.1f, 0.04f, height) +
            (ceiling_radiance - horizon_radiance) * smoothstep(0.05f, 0.75f, height);
 }
 

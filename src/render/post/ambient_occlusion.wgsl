@@ -2,6 +2,7 @@
 // slices through each pixel. Sixteen neighbours take different slices, which `smoothen` then pools.
 
 #include "render/constants.wgsl"
+#include "render/post/occlusion_texel.wgsl"
 #include "render/view.wgsl"
 
 #if MULTISAMPLED
@@ -18,12 +19,16 @@ const STEPS = 6u;
 const MAX_REACH = 0.15; // Of the picture's height.
 
 // Along the view's right, down and forward.
+fn position_of(pixel: vec2i, distance: f32) -> vec3f {
+    let across = ((vec2f(pixel) + 0.5) / view.size * 2.0 - 1.0) * vec2f(view.half_width, view.half_height);
+    return vec3f(across * spread_at(view.perspective, distance), distance);
+}
+
 fn position_at(wanted: vec2i) -> vec3f {
     let pixel = clamp(wanted, vec2i(0), vec2i(view.size) - 1);
     let stored = max(textureLoad(depth, pixel, 0), 1e-12);
     let distance = select(mix(view.far, view.near, stored), 1.0 / mix(1.0 / view.far, 1.0 / view.near, stored), view.perspective != 0.0);
-    let across = ((vec2f(pixel) + 0.5) / view.size * 2.0 - 1.0) * vec2f(view.half_width, view.half_height);
-    return vec3f(across * spread_at(view.perspective, distance), distance);
+    return position_of(pixel, distance);
 }
 
 // The step to whichever neighbour is more likely on the same surface.
@@ -79,7 +84,7 @@ fn search(@builtin(global_invocation_id) id: vec3u) {
             whole += length(in_slice) * arc(flat, tilt);
         }
     }
-    textureStore(destination, pixel, vec4f(saturate(open / whole)));
+    textureStore(destination, pixel, pack_occlusion(open / whole, here.z));
 }
 
 @compute @workgroup_size(8, 8)
@@ -90,13 +95,16 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     let here = position_at(pixel);
     let normal = normal_at(pixel, here);
-    let tolerance = 3.0 * view.eyes[0].texel_size * spread_at(view.perspective, here.z);
-    var sum = vec2f(textureLoad(source, pixel, 0).r, 1.0) * 1e-3;
-    for (var i = 0; i < 16; i++) {
-        let other = clamp(pixel + vec2i(i & 3, i >> 2u) - 2, vec2i(0), vec2i(view.size) - 1);
-        if abs(dot(position_at(other) - here, normal)) < tolerance {
-            sum += vec2f(textureLoad(source, other, 0).r, 1.0);
+    let tolerance = 3.0 * view.eyes[0].texel_size * spread_at(view.perspective, here.z) + 1e-4 * abs(here.z);
+    var sum = vec2f(openness_of(textureLoad(source, pixel, 0).r), 1.0) * 1e-3;
+    // A tent of 7 by 7, in which each of the sixteen patterns weighs the same.
+    for (var i = 0; i < 49; i++) {
+        let step = vec2i(i % 7, i / 7) - 3;
+        let other = clamp(pixel + step, vec2i(0), vec2i(view.size) - 1);
+        let texel = textureLoad(source, other, 0).r;
+        if abs(dot(position_of(other, texel) - here, normal)) < tolerance {
+            sum += vec2f(openness_of(texel), 1.0) * f32((4 - abs(step.x)) * (4 - abs(step.y)));
         }
     }
-    textureStore(destination, pixel, vec4f(sum.x / sum.y));
+    textureStore(destination, pixel, pack_occlusion(sum.x / sum.y, here.z));
 }

@@ -7,17 +7,34 @@
 #endif
 
 #if AMBIENT_OCCLUSION
+#include "render/post/occlusion_texel.wgsl"
+
 @group(0) @binding(4) var ambient_occlusion: texture_2d<f32>; // unfilterable
+
+// It was found for one sample of each pixel. At an edge that may be of another surface, and then the
+// neighbour that is nearest in depth stands in.
+fn ambient_occlusion_at(in: Varyings) -> f32 {
+    let depth = dot(in.relative, view.forward);
+    let pixel = vec2i(in.clip.xy);
+    var best = textureLoad(ambient_occlusion, pixel, 0).r;
+    if abs(best - depth) > fwidth(depth) + eye.texel_size * spread_at(view.perspective, depth) {
+        for (var i = 1; i < 9; i += 2) {
+            let other = textureLoad(ambient_occlusion, clamp(pixel + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(view.size) - 1), 0).r;
+            best = select(best, other, abs(other - depth) < abs(best - depth));
+        }
+    }
+    return openness_of(best);
+}
 #endif
 
 fn shade(in: Varyings, facing: Facing, given: Surface, emissive: vec3f) -> vec4f {
     var s = given;
 #if AMBIENT_OCCLUSION
-    s.occlusion *= textureLoad(ambient_occlusion, vec2u(in.clip.xy), 0).r;
+    s.occlusion *= ambient_occlusion_at(in);
 #endif
     var light = emissive * (1.0 - s.coat);
     if LIT {
-        light += reflect_surroundings(s) + direct_light(s, facing, in.relative, in.clip.xy);
+        light += reflect_surroundings(s) * s.occlusion + direct_light(s, facing, in.relative, in.clip.xy);
     } else {
         light += s.base;
     }

@@ -59,13 +59,14 @@ fn integrals(n_dot_v: f32, roughness: f32) -> vec3f {
 }
 
 // Widens the lobe by how much the normal turns within the pixel, so that highlights on small curved
-// things do not sparkle (Tokuyoshi and Kaplanyan 2019).
+// things do not sparkle (Tokuyoshi and Kaplanyan 2019). Their factor is far larger, and spreads a
+// highlight that clips over several times the area that supersampling gives it.
 fn filtered_roughness(roughness: f32, normal: vec3f) -> f32 {
     var added = 0.0;
     if NORMALS {
         let across = dpdx(normal);
         let down = dpdy(normal);
-        added = min(0.25 * (dot(across, across) + dot(down, down)), 0.18);
+        added = min(0.03 * (dot(across, across) + dot(down, down)), 0.18);
     }
     let alpha = roughness * roughness;
     return clamp(sqrt(sqrt(alpha * alpha + added)), MIN_ROUGHNESS, 1.0);
@@ -164,18 +165,16 @@ fn reflection_direction(normal: vec3f, to_eye: vec3f, roughness: f32) -> vec3f {
     return mix(reflect(-to_eye, normal), normal, alpha * alpha); // A rough lobe leans to the normal.
 }
 
-// Radiance toward the eye from the environment and the ambient light.
+// Radiance toward the eye from the environment and the ambient light, before occlusion.
 fn reflect_surroundings(s: Surface) -> vec3f {
-    let all_round = surroundings(s.normal, 1.0) * s.occlusion;
+    let all_round = surroundings(s.normal, 1.0);
     if !PBR {
         return s.base * all_round;
     }
-    // A tight lobe is hidden less than the whole sky (Lagarde and de Rousiers 2014).
-    let open = saturate(pow(s.n_dot_v + s.occlusion, exp2(-16.0 * s.roughness - 1.0)) - 1.0 + s.occlusion);
     let direction = reflection_direction(s.normal, s.to_eye, s.roughness);
     let plastic = scattering(s.reflectance, s.edge_reflectance, s.split);
     let metal = scattering(s.base, 1.0, s.split);
-    var light = mix(plastic.single, metal.single, s.metallic) * surroundings(direction, s.roughness) * open;
+    var light = mix(plastic.single, metal.single, s.metallic) * surroundings(direction, s.roughness);
     light += (mix(plastic.multiple, metal.multiple, s.metallic) + entering(s) * (1.0 - s.transmission)) * all_round;
     light *= below_layers(s);
     if SHEEN {
@@ -183,7 +182,7 @@ fn reflect_surroundings(s: Surface) -> vec3f {
     }
     if CLEARCOAT {
         let mirrored = reflection_direction(s.coat_normal, s.to_eye, s.coat_roughness);
-        light += s.coat * surroundings(mirrored, s.coat_roughness) * open;
+        light += s.coat * surroundings(mirrored, s.coat_roughness);
     }
     return light;
 }
