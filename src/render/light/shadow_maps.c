@@ -9,8 +9,6 @@ static cadre_caster_state caster_state(const cadre_view_job *job) {
     return (cadre_caster_state){.scene = gpu->serial,
                                 .version = gpu->version,
                                 .paint_version = has_holes ? gpu->paint_version : 0,
-                                .textures_version =
-                                    has_holes ? gpu->scene->assets->textures_version : 0,
                                 .layers = job->uniforms.eyes[0].layers,
                                 .disabled_optimizations = job->view.disabled_optimizations};
 }
