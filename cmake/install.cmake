@@ -40,10 +40,10 @@ install(FILES ${CADRE_DEPS_INCLUDE}/webgpu.h ${CADRE_DEPS_INCLUDE}/wgpu.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/cadre/webgpu)
 
 install_with_rpath(cadre-command ${CMAKE_INSTALL_BINDIR})
-install(FILES tools/cadre/cadre.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+install(FILES tools/cadre/cadre.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES tools/cadre/cadre.bash RENAME cadre
-  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions OPTIONAL)
-install(FILES README.md LICENSE CHANGELOG.md TYPE DOC OPTIONAL)
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md LICENSE CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # The CMake package.
