@@ -37,6 +37,7 @@ static void keep_device(WGPURequestDeviceStatus, WGPUDevice device, WGPUStringVi
 }
 
 bool host_open(host *h, bool headless) {
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native extends the enum.
     const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                        .backends = WGPUInstanceBackend_Primary};
     h->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});

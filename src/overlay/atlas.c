@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-enum {
-    FIRST_SIDE = 256
-}; // Rows of a multiple of 256 bytes can be copied to a texture as they are.
+// Rows of a multiple of 256 bytes can be copied to a texture as they are.
+constexpr uint32_t FIRST_SIDE = 256;
 
 typedef struct cadre_shelf {
     uint32_t y, height, used_width;
@@ -51,7 +50,8 @@ static shelf *find_room(cadre_atlas *atlas, uint32_t width, uint32_t height) {
         if (grow(atlas) != CADRE_OK) return nullptr;
     }
     const shelf added = {.y = atlas->used_height, .height = height};
-    if (CADRE_ARRAY_PUSH(&atlas->shelves, added) != CADRE_OK) return nullptr;
+    if (CADRE_ARRAY_RESERVE(&atlas->shelves, atlas->shelves.count + 1) != CADRE_OK) return nullptr;
+    atlas->shelves.items[atlas->shelves.count++] = added;
     atlas->used_height += height;
     return &atlas->shelves.items[atlas->shelves.count - 1];
 }

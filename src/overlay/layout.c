@@ -75,7 +75,7 @@ cadre_status cadre_layout_text(cadre_layout *layout, cadre_glyph_cache *cache, c
         const uint32_t index = cadre_glyph_of(cache, strike, character == '\t' ? ' ' : character);
         if (index == CADRE_NONE) return cadre_failure();
         const cadre_glyph *glyph = &cache->glyphs.items[index];
-        if (glyph->font == last_font)
+        if (last_font && glyph->font == last_font)
             row.pen += em * cadre_font_kerning(glyph->font, last_id, glyph->id);
         last_font = glyph->font;
         last_id = glyph->id;

@@ -92,11 +92,12 @@ static cadre_status write_row(cadre_overlay *overlay, const block *b, size_t row
         layout->glyphs.items + (row ? layout->rows.items[row - 1].end : 0);
     const cadre_placed_glyph *end = layout->glyphs.items + layout->rows.items[row].end;
     const int32_t step = b->strike->size > MAX_PHASED_PIXELS * 64 ? CADRE_GLYPH_PHASES : 1;
+    const float places_a_pixel = (float)CADRE_GLYPH_PHASES / (float)step;
     const cadre_quad model = out->model;
     cadre_quad *quad = out->next;
     for (; placed < end; placed++) {
         const float x = cadre_clamp(pen.x + placed->x, -CADRE_FARTHEST_PIXEL, CADRE_FARTHEST_PIXEL);
-        const int32_t quarters = (int32_t)lrintf(x * (float)(CADRE_GLYPH_PHASES / step)) * step;
+        const int32_t quarters = (int32_t)lrintf(x * places_a_pixel) * step;
         const uint32_t phase = (uint32_t)quarters % CADRE_GLYPH_PHASES;
         cadre_glyph *glyph = &overlay->glyphs.glyphs.items[placed->glyph];
         const cadre_sprite *sprite = &glyph->sprites[phase];

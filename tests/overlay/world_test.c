@@ -165,7 +165,7 @@ static void lines_are_read_from_structs_and_refused_as_a_whole(void **state) {
     static struct spring {
         cadre_color color;
         cadre_vec3 from;
-        double other;
+        float other;
         cadre_vec3 to;
     } springs[COUNT];
 

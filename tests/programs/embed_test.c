@@ -1,6 +1,6 @@
 #include "programs/watching.h"
 
-#define EMBED TEST_BIN_DIR "/example-embed"
+static const char EMBED[] = TEST_BIN_DIR "/example-embed";
 
 static bool is_red(int red, int green, int blue) { return red > 150 && green < 80 && blue < 80; }
 

@@ -1,6 +1,6 @@
 #include "programs/watching.h"
 
-#define PLAYGROUND TEST_BIN_DIR "/example-playground"
+static const char PLAYGROUND[] = TEST_BIN_DIR "/example-playground";
 
 // On a screen of 400 by 240.
 constexpr cadre_rect CHASE = {0, 0, 168, 200};

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#define SWARM TEST_BIN_DIR "/example-swarm"
+static const char SWARM[] = TEST_BIN_DIR "/example-swarm";
 
 constexpr cadre_rect ALL = {0, 0, 480, 270};
 constexpr cadre_rect PANEL = {12, 12, 110, 56};
