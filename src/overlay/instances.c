@@ -59,7 +59,7 @@ cadre_status cadre_mirror_update(cadre_mirror *mirror, cadre_context *context, c
             context, "the overlay", WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst,
             cadre_gpu_size_class(context, CADRE_MAX(bytes, SMALLEST_MIRROR_BYTES)));
         if (!larger) return cadre_failure();
-        CADRE_WGPU_RELEASE(Buffer, mirror->buffer);
+        cadre_gpu_buffer_release(context, &mirror->buffer);
         mirror->buffer = larger;
         mirror->bytes = 0;
     }

@@ -41,12 +41,12 @@ void cadre_overlay_release(cadre_overlay *overlay) {
     cadre_overlay_clear(overlay);
     cadre_draw_list_release(overlay->world_list);
     cadre_draw_list_release(overlay->screen_list);
-    CADRE_WGPU_RELEASE(Buffer, overlay->world_uniforms);
-    CADRE_WGPU_RELEASE(Buffer, overlay->screen_uniforms);
-    CADRE_WGPU_RELEASE(Buffer, overlay->quad_mirror.buffer);
-    CADRE_WGPU_RELEASE(Buffer, overlay->label_mirror.buffer);
-    CADRE_WGPU_RELEASE(Buffer, overlay->line_mirror.buffer);
-    CADRE_WGPU_RELEASE(Buffer, overlay->top_line_mirror.buffer);
+    cadre_gpu_buffer_release(overlay->context, &overlay->world_uniforms);
+    cadre_gpu_buffer_release(overlay->context, &overlay->screen_uniforms);
+    cadre_gpu_buffer_release(overlay->context, &overlay->quad_mirror.buffer);
+    cadre_gpu_buffer_release(overlay->context, &overlay->label_mirror.buffer);
+    cadre_gpu_buffer_release(overlay->context, &overlay->line_mirror.buffer);
+    cadre_gpu_buffer_release(overlay->context, &overlay->top_line_mirror.buffer);
     cadre_glyph_cache_free(&overlay->glyphs);
     free(overlay->quads.items);
     free(overlay->labels.items);

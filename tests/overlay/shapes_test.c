@@ -235,6 +235,24 @@ static void ten_thousand_glyphs_and_many_lines_take_two_draws_and_no_allocation(
     assert_true(cadre_context_get_stats(s->context).uploaded_bytes - uploaded < 1000);
 }
 
+static void an_overlay_gives_its_share_of_the_gpu_budget_back(void **state) {
+    sheet *s = *state;
+    uint64_t left[2];
+    for (int round = 0; round < 2; round++) { // The first warms the context's own buffers.
+        for (size_t rows = 1; rows <= 8; rows *= 8) {
+            const cadre_frame frame = start_sheet(s);
+            assert_ok(fill_and_draw(s, frame, rows));
+            finish_sheet(s, frame);
+        }
+        const uint64_t held = cadre_context_get_stats(s->context).gpu_bytes;
+        cadre_overlay_release(s->overlay);
+        s->overlay = cadre_overlay_create(s->context);
+        left[round] = cadre_context_get_stats(s->context).gpu_bytes;
+        assert_true(left[round] < held);
+    }
+    assert_true(left[1] <= left[0]);
+}
+
 static void any_allocation_may_fail(void **state) {
     sheet *s = *state;
     bool failed = true;
@@ -283,6 +301,7 @@ int main(void) {
         sheet_test(what_a_lost_frame_uploaded_is_uploaded_again),
         sheet_test(the_list_can_be_recorded_again),
         sheet_test(ten_thousand_glyphs_and_many_lines_take_two_draws_and_no_allocation),
+        sheet_test(an_overlay_gives_its_share_of_the_gpu_budget_back),
         sheet_test(any_allocation_may_fail),
         sheet_test(the_statistics_panel_starts_the_measuring),
     };
