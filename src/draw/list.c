@@ -21,6 +21,11 @@ static cadre_status copy_contents(const cadre_draw_contents *contents, cadre_dra
     return cadre_state_table_copy(&contents->states, &copy->states);
 }
 
+// Unlike an exported function, this can be inlined.
+static size_t length_of(const cadre_draw_list *list) {
+    return list->contents ? list->contents->items.count : 0;
+}
+
 static bool owns_contents(const cadre_draw_list *list) {
     return list->contents && list->contents->owners == 1;
 }
@@ -109,7 +114,7 @@ static cadre_status blame_entry(const cadre_draw_list *list, size_t index) {
 
 // Checks that there are `count` entries from `first` on.
 static cadre_status check_span(const cadre_draw_list *list, size_t first, size_t count) {
-    const size_t length = cadre_draw_list_count(list);
+    const size_t length = length_of(list);
     if (first <= length && count <= length - first) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_NOT_FOUND, "draw list \"%s\" has %zu entries, so no entry %zu",
                       list->label, length, CADRE_MAX(first, length));
@@ -155,7 +160,7 @@ static inline cadre_status append_like_last(cadre_draw_list *list, const cadre_d
 cadre_status cadre_draw_list_add(cadre_draw_list *list, const cadre_draw *draw) {
     CADRE_REQUIRE(list);
     CADRE_REQUIRE(draw);
-    const size_t count = cadre_draw_list_count(list);
+    const size_t count = length_of(list);
     if (count == 0 || last_item(list)->order != draw->order ||
         !cadre_draw_state_matches(&last_row(list)->state, draw)) {
         return cadre_draw_list_insert(list, count, draw);
@@ -166,7 +171,7 @@ cadre_status cadre_draw_list_add(cadre_draw_list *list, const cadre_draw *draw) 
 
 static inline cadre_status check_repeat(const cadre_draw_list *list,
                                         const cadre_draw_range *range) {
-    if (cadre_draw_list_count(list) == 0) {
+    if (length_of(list) == 0) {
         return CADRE_FAIL(CADRE_ERROR_NOT_FOUND, "there is no entry before it to repeat");
     }
     const cadre_draw_state *state = &last_row(list)->state;
@@ -183,7 +188,7 @@ cadre_status cadre_draw_list_repeat(cadre_draw_list *list, const cadre_draw_rang
     if (check_repeat(list, range) == CADRE_OK && append_like_last(list, range, depth) == CADRE_OK) {
         return CADRE_OK;
     }
-    return blame_entry(list, cadre_draw_list_count(list));
+    return blame_entry(list, length_of(list));
 }
 
 cadre_status cadre_draw_list_set(cadre_draw_list *list, size_t index, const cadre_draw *draw) {
@@ -248,9 +253,7 @@ void cadre_draw_list_clear(cadre_draw_list *list) {
     }
 }
 
-size_t cadre_draw_list_count(const cadre_draw_list *list) {
-    return list && list->contents ? list->contents->items.count : 0;
-}
+size_t cadre_draw_list_count(const cadre_draw_list *list) { return list ? length_of(list) : 0; }
 
 const char *cadre_draw_list_label(const cadre_draw_list *list) { return list ? list->label : ""; }
 
