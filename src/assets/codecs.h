@@ -1,22 +1,14 @@
 // One pair of functions for each file format.
 //
 // A probe sets the size and pixel format from the header. A decoder is called only after its probe
-// has passed, and fills the pixels that the caller has allocated, with spare bytes after them.
+// has passed, and fills the pixels that the caller has allocated.
 #ifndef CADRE_ASSETS_CODECS_H
 #define CADRE_ASSETS_CODECS_H
 
 #include "assets/image.h"
 
-// These let a PNG be inflated, with the byte that starts each row, into the image itself.
-static inline size_t cadre_image_spare_bytes(const cadre_image *image) {
-    return (size_t)image->height + 1;
-}
-
 cadre_status cadre_png_probe(const uint8_t *bytes, size_t size, cadre_image *image);
 cadre_status cadre_png_decode(const uint8_t *bytes, size_t size, const cadre_image *image);
-
-// A faster way for the usual kinds of PNG. Returns false for any other, and for any fault.
-bool cadre_png_decode_common(const uint8_t *bytes, size_t size, const cadre_image *image);
 
 cadre_status cadre_jpeg_probe(const uint8_t *bytes, size_t size, cadre_image *image);
 cadre_status cadre_jpeg_decode(const uint8_t *bytes, size_t size, const cadre_image *image);

@@ -72,8 +72,8 @@ cadre_status cadre_image_check(const cadre_image *image, const char *caller) {
     return status;
 }
 
-cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *image) {
-    const cadre_encoding encoding = cadre_image_encoding(bytes, size);
+static cadre_status probe_as(cadre_encoding encoding, const void *bytes, size_t size,
+                             cadre_image *image) {
     if (encoding == CADRE_ENCODING_KTX2) {
         return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED,
                           "KTX2 (Basis Universal) images are not supported; use PNG, JPEG or WebP");
@@ -89,14 +89,17 @@ cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *imag
     return CADRE_OK;
 }
 
+cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *image) {
+    return probe_as(cadre_image_encoding(bytes, size), bytes, size, image);
+}
+
 cadre_status cadre_image_decode(const void *bytes, size_t size, cadre_image *image) {
     CADRE_REQUIRE(bytes);
     CADRE_REQUIRE(image);
     cadre_image decoded;
-    CADRE_TRY(cadre_image_probe(bytes, size, &decoded));
     const cadre_encoding encoding = cadre_image_encoding(bytes, size);
-    decoded.pixels = cadre_alloc_uninitialized(
-        cadre_image_size_bytes(&decoded) + cadre_image_spare_bytes(&decoded), 1);
+    CADRE_TRY(probe_as(encoding, bytes, size, &decoded));
+    decoded.pixels = cadre_alloc_uninitialized(cadre_image_size_bytes(&decoded), 1);
     if (!decoded.pixels || codecs[encoding].decode(bytes, size, &decoded) != CADRE_OK) {
         free(decoded.pixels);
         cadre_error_prefix("%s image", codecs[encoding].name);

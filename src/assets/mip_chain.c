@@ -107,7 +107,8 @@ cadre_status cadre_mip_chain_build(const cadre_image *image, cadre_color_space s
                                    uint32_t max_size, cadre_mip_chain *chain) {
     CADRE_TRY(check_source(image, space));
     const uint32_t count = cadre_mip_level_count(image->width, image->height);
-    cadre_image levels[CADRE_MAX_MIP_LEVELS] = {*image};
+    cadre_image levels[CADRE_MAX_MIP_LEVELS] = {};
+    levels[0] = *image;
     size_t size = 0;
     for (uint32_t i = 1; i < count; i++) {
         levels[i].width = cadre_mip_half(levels[i - 1].width);
@@ -136,9 +137,9 @@ cadre_status cadre_mip_chain_build(const cadre_image *image, cadre_color_space s
 
 cadre_status cadre_mip_chain_decode(const void *bytes, size_t size, cadre_color_space space,
                                     uint32_t max_size, cadre_mip_chain *chain) {
-    cadre_image image;
-    CADRE_TRY(cadre_image_probe(bytes, size, &image));
-    CADRE_TRY(check_source(&image, space));
+    cadre_image header, image;
+    CADRE_TRY(cadre_image_probe(bytes, size, &header));
+    CADRE_TRY(check_source(&header, space));
     CADRE_TRY(cadre_image_decode(bytes, size, &image));
     const cadre_status status = cadre_mip_chain_build(&image, space, max_size, chain);
     if (status == CADRE_OK && chain->levels[0].pixels == image.pixels) {

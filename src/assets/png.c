@@ -1,4 +1,4 @@
-// Reads any PNG through libpng's full interface: the simplified one applies gamma and takes 16-bit
+// Reads PNG through libpng's full interface: the simplified one applies gamma and takes 16-bit
 // samples for linear light, and glTF wants neither.
 #include "assets/codecs.h"
 
@@ -76,7 +76,6 @@ cadre_status cadre_png_probe(const uint8_t *bytes, size_t size, cadre_image *ima
 }
 
 cadre_status cadre_png_decode(const uint8_t *bytes, size_t size, const cadre_image *image) {
-    if (cadre_png_decode_common(bytes, size, image)) return CADRE_OK;
     cadre_image destination = *image;
     return read_png(bytes, size, &destination);
 }

@@ -1,12 +1,13 @@
 // Saving is a large part of a short run. One fixed filter and ISA-L's deflate, which libpng has no
-// way to call, take a sixth of the time of libpng's fastest settings for files of about their size.
+// way to call, take a fifth of the time of libpng's fastest settings for files of about their size.
 #include "assets/image.h"
-#include "assets/png_format.h"
 #include "base/file.h"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <string.h>
+
+enum { SIGNATURE_BYTES = 8, COLOR_TYPE_RGBA = 6, FILTER_NONE = 0, FILTER_UP = 2 };
 
 enum { BAND_BYTES = 1 << 18, MOST_CHUNK_DATA = 1 << 30 };
 
@@ -26,13 +27,18 @@ typedef struct png_file {
     size_t chunk_count, part_count;
 } png_file;
 
+static uint32_t big_endian(uint32_t word) {
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+    return __builtin_bswap32(word);
+}
+
 // `data` is borrowed.
 static void add_chunk(png_file *file, const char *type, const void *data, size_t size) {
     auto chunk = &file->chunks[file->chunk_count++];
-    chunk->length = cadre_png_word((uint32_t)size);
+    chunk->length = big_endian((uint32_t)size);
     memcpy(chunk->type, type, sizeof chunk->type);
     chunk->checksum =
-        cadre_png_word(crc32_gzip_refl(crc32_gzip_refl(0, (const uint8_t *)type, 4), data, size));
+        big_endian(crc32_gzip_refl(crc32_gzip_refl(0, (const uint8_t *)type, 4), data, size));
     file->parts[file->part_count++] =
         (cadre_file_part){chunk, sizeof chunk->length + sizeof chunk->type};
     file->parts[file->part_count++] = (cadre_file_part){data, size};
@@ -43,11 +49,10 @@ static cadre_status write_file(const cadre_image *image, output deflated, const 
     const struct {
         uint32_t width, height;
         uint8_t depth, color_type, compression, filtering, interlacing;
-    } header = {
-        cadre_png_word(image->width), cadre_png_word(image->height), 8, CADRE_PNG_RGBA, 0, 0, 0};
+    } header = {big_endian(image->width), big_endian(image->height), 8, COLOR_TYPE_RGBA, 0, 0, 0};
 
     static const uint8_t perceptual_intent = 0;
-    png_file file = {.parts = {{"\x89PNG\r\n\x1a\n", CADRE_PNG_SIGNATURE_BYTES}}, .part_count = 1};
+    png_file file = {.parts = {{"\x89PNG\r\n\x1a\n", SIGNATURE_BYTES}}, .part_count = 1};
     add_chunk(&file, "IHDR", &header, offsetof(typeof(header), interlacing) + 1);
     add_chunk(&file, "sRGB", &perceptual_intent, 1);
     for (size_t at = 0; at < deflated.count; at += MOST_CHUNK_DATA)
@@ -67,7 +72,7 @@ static size_t filter_rows(const cadre_image *image, size_t first, size_t end, ui
     const size_t pitch = (size_t)image->width * 4;
     for (size_t y = first; y < end; y++, filtered += pitch) {
         const uint8_t *row = (const uint8_t *)image->pixels + y * pitch;
-        *filtered++ = y ? CADRE_PNG_UP : CADRE_PNG_NONE;
+        *filtered++ = y ? FILTER_UP : FILTER_NONE;
         if (y > 0) subtract(filtered, row, row - pitch, pitch);
         if (y == 0) memcpy(filtered, row, pitch);
     }

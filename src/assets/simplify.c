@@ -124,10 +124,9 @@ static cadre_status fit(const work *w, const cadre_stage *basis, cadre_stage *le
     const cadre_welded_mesh *welded = &w->welded;
     const cadre_shape_vertex *shape = w->mesh->streams[CADRE_STREAM_SHAPE];
     cadre_vec3 *moves = cadre_alloc(w->mesh->vertex_count, sizeof *moves);
-    const cadre_status status =
-        moves ? cadre_surface_fit(&basis->surface, welded, w->mesh->vertex_count, level->indices,
-                                  level->index_count, moves)
-              : cadre_failure();
+    if (!moves) return cadre_failure();
+    const cadre_status status = cadre_surface_fit(&basis->surface, welded, w->mesh->vertex_count,
+                                                  level->indices, level->index_count, moves);
     for (size_t i = 0; i < level->index_count && status == CADRE_OK; i++) {
         const uint32_t vertex = level->indices[i];
         const uint32_t place = welded->places[vertex];
@@ -196,8 +195,8 @@ static cadre_status add_levels(work *w) {
     for (bool added = true; added && w->set->count < CADRE_COUNT_OF(w->set->levels);) {
         const size_t triangles = w->stages[w->stage_count - 1].index_count / 3;
         if (triangles <= LAST_LEVEL_TRIANGLES || *w->cancel) break;
-        const float levels_left = (float)(CADRE_COUNT_OF(w->set->levels) - w->set->count);
-        const float share = powf(LAST_LEVEL_TRIANGLES / (float)triangles, 1 / levels_left);
+        const size_t levels_left = CADRE_COUNT_OF(w->set->levels) - w->set->count;
+        const float share = powf(LAST_LEVEL_TRIANGLES / (float)triangles, 1 / (float)levels_left);
         CADRE_TRY(add_simplified(w, (size_t)((float)triangles * cadre_clamp(share, 0.25f, 0.66f)),
                                  &added));
     }

@@ -19,6 +19,12 @@ static void release_store(void *state) {
     free(assets);
 }
 
+static cadre_status reserve_first_ids(cadre_assets *assets) {
+    CADRE_TRY(CADRE_ARRAY_PUSH(&assets->meshes, nullptr));
+    CADRE_TRY(CADRE_ARRAY_PUSH(&assets->materials, nullptr));
+    return cadre_bitset_reserve(&assets->changed_materials, 1);
+}
+
 cadre_assets *cadre_assets_of(cadre_context *context) {
     cadre_attachment *slot = &context->slots[CADRE_SLOT_ASSETS];
     if (slot->state) return slot->state;
@@ -26,9 +32,7 @@ cadre_assets *cadre_assets_of(cadre_context *context) {
     if (!assets) return nullptr;
     assets->context = context;
     assets->level_queue = cadre_level_queue_create();
-    if (!assets->level_queue || CADRE_ARRAY_PUSH(&assets->meshes, nullptr) != CADRE_OK ||
-        CADRE_ARRAY_PUSH(&assets->materials, nullptr) != CADRE_OK ||
-        cadre_bitset_reserve(&assets->changed_materials, 1) != CADRE_OK) {
+    if (!assets->level_queue || reserve_first_ids(assets) != CADRE_OK) {
         release_store(assets);
         return nullptr;
     }

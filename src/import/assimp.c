@@ -7,17 +7,22 @@
 #include <dlfcn.h>
 #include <string.h>
 
-#define FIND(field, name) ((field) = __extension__(typeof(name) *) dlsym(library, #name))
+#define FIND(library, name) (__extension__(typeof(name) *) dlsym((library), #name))
 
 cadre_status cadre_assimp_open(cadre_assimp *assimp) {
     void *library = dlopen(CADRE_ASSIMP_LIBRARY, RTLD_NOW | RTLD_LOCAL);
-    if (library && FIND(assimp->import, aiImportFileEx) &&
-        FIND(assimp->process, aiApplyPostProcessing) && FIND(assimp->error, aiGetErrorString) &&
-        FIND(assimp->material_numbers, aiGetMaterialFloatArray) &&
-        FIND(assimp->material_text, aiGetMaterialString))
+    if (!library)
+        return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED, "reading it needs the assimp library: %s",
+                          dlerror());
+    *assimp =
+        (cadre_assimp){FIND(library, aiImportFileEx), FIND(library, aiApplyPostProcessing),
+                       FIND(library, aiGetErrorString), FIND(library, aiGetMaterialFloatArray),
+                       FIND(library, aiGetMaterialString)};
+    if (assimp->import && assimp->process && assimp->error && assimp->material_numbers &&
+        assimp->material_text)
         return CADRE_OK;
-    return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED, "reading it needs the assimp library: %s",
-                      dlerror());
+    return CADRE_FAIL(CADRE_ERROR_UNSUPPORTED, "%s lacks assimp's C interface",
+                      CADRE_ASSIMP_LIBRARY);
 }
 
 typedef struct folder {

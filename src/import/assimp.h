@@ -8,6 +8,7 @@
 #include <assimp/material.h>
 #include <assimp/scene.h>
 
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
 typedef struct cadre_assimp {
     typeof(aiImportFileEx) *import;
     typeof(aiApplyPostProcessing) *process;
@@ -15,6 +16,8 @@ typedef struct cadre_assimp {
     typeof(aiGetMaterialFloatArray) *material_numbers;
     typeof(aiGetMaterialString) *material_text;
 } cadre_assimp;
+
+// NOLINTEND(readability-redundant-parentheses)
 
 // The library stays loaded.
 cadre_status cadre_assimp_open(cadre_assimp *assimp);

@@ -56,7 +56,8 @@ static cadre_status pack(const cadre_glb_writer *writer, const char *text, cadre
     const uint32_t binary_head[] = {(uint32_t)writer->binary.count, BIN};
     uint8_t *binary = data + sizeof head + text_size;
     memcpy(data, head, sizeof head);
-    memcpy(memset(data + sizeof head, ' ', text_size), text, length);
+    for (size_t i = 0; i < text_size; i++)
+        data[sizeof head + i] = i < length ? (uint8_t)text[i] : ' ';
     memcpy(binary, binary_head, sizeof binary_head);
     memcpy(binary + sizeof binary_head, writer->binary.items, writer->binary.count);
     *glb = (cadre_bytes){data, size};

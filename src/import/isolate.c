@@ -25,7 +25,7 @@ typedef struct reply {
     uint64_t status, size;
 } reply;
 
-static void lower_limit(int resource, uint64_t value) {
+static void lower_limit(unsigned resource, uint64_t value) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) return;
     limit.rlim_cur = CADRE_MIN(limit.rlim_cur, value);

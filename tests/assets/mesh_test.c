@@ -19,6 +19,7 @@ static void a_bad_description_is_refused_by_name(void **state) {
     assert_refused(context, (cadre_mesh_desc){.indices = (uint32_t[]){0, 1, 3}, .index_count = 3},
                    "indices[2] is 3");
     assert_refused(context, (cadre_mesh_desc){.index_count = 6}, "indices is NULL");
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the fault.
     assert_refused(context, (cadre_mesh_desc){.topology = (cadre_topology)9}, "topology is 9");
     assert_refused(context, (cadre_mesh_desc){.joints_per_vertex = 4}, "joints or weights");
     assert_refused(context,

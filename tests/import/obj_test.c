@@ -77,9 +77,10 @@ static void the_command_draws_a_texture_the_right_way_up(void **) {
     write_texture("my art/caf\xe9 100%41.png");
     write_library("my art/the paint.mtl", "caf\xe9 100%41.png");
     write_text_file("m.OBJ", "mtllib my art\\the paint.mtl\n" SQUARE);
-    expect_exit(0, WORDS(TEST_BIN_DIR "/cadre", "render", "m.OBJ", "-o", "out.png", "--size",
-                         "32x32", "--eye", "0,0,1", "--target", "0,0,0", "--fov", "90", "--ambient",
-                         "1", "--environment", "none", "--sun", "0,0,1,0", "--tonemap", "none"));
+    const char *const command = TEST_BIN_DIR "/cadre";
+    expect_exit(0, WORDS(command, "render", "m.OBJ", "-o", "out.png", "--size", "32x32", "--eye",
+                         "0,0,1", "--target", "0,0,0", "--fov", "90", "--ambient", "1",
+                         "--environment", "none", "--sun", "0,0,1,0", "--tonemap", "none"));
     cadre_image picture = load_picture("out.png");
     const uint32_t top = picture_pixel(&picture, 16, 8), bottom = picture_pixel(&picture, 16, 24);
     cadre_image_free(&picture);
