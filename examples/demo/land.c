@@ -1,13 +1,13 @@
-// The valley: a lake ringed by hills, in six-sided columns that are each an entity, with trees.
+// The land, in six-sided columns that are each an entity, and its trees.
 #include "demo.h"
 
-enum { SIDES = 6, REACH = 200 }; // In columns, from the middle to the edge.
+enum { SIDES = 6, REACH = 162 }; // In columns, from the middle to the edge.
 
-static const float SPACING = 1.7f;
+static constexpr float SPACING = 2.15f;
 
 typedef struct kit {
-    cadre_mesh *column, *cone, *lake;
-    cadre_material *stone, *water;
+    cadre_mesh *column, *cone;
+    cadre_material *materials[SIDE_COUNT];
 } kit;
 
 // Stands from y = 0 to 1, with no underside. Having no normals, it is shaded flat.
@@ -31,45 +31,12 @@ static cadre_mesh *create_prism(cadre_context *context, float top_radius) {
                                                          .index_count = count});
 }
 
-// Value noise, from 0 to 1.
-static float noise(float x, float z) {
-    const int i = (int)floorf(x);
-    const int j = (int)floorf(z);
-    const float u = smooth_step(0, 1, x - (float)i);
-    const float v = smooth_step(0, 1, z - (float)j);
-    return (random_at(i, j) * (1 - u) + random_at(i + 1, j) * u) * (1 - v) +
-           (random_at(i, j + 1) * (1 - u) + random_at(i + 1, j + 1) * u) * v;
-}
-
-static float ridges(float x, float z) {
-    float sum = 0;
-    for (int octave = 0; octave < 4; octave++) {
-        const float scale = (float)(1 << octave);
-        sum += (1 - fabsf(2 * noise(x * scale + 7 * scale, z * scale + 3) - 1)) / scale;
-    }
-    return sum / 1.875f;
-}
-
-// Metres above the lake.
-static float height_at(float x, float z) {
-    const float from_middle = hypotf(x, z);
-    const float from_lake =
-        hypotf(x * 1.1f, (z - 10) * 0.85f) + 60 * (noise(x / 38, z / 38) - 0.5f);
-    const float ridge = ridges(x / 130, z / 130);
-    const float shore = 16 * smooth_step(30, 125, from_lake) * (0.3f + noise(x / 22, z / 22)) - 3;
-    const float hills = 85 * smooth_step(70, 290, from_lake) * ridge * ridge *
-                        (0.35f + 0.65f * smooth_step(120, -120, z));
-    const float island = 11 * smooth_step(20, 3, from_middle + 8 * noise(x / 6, z / 6) - 4);
-    return shore + hills + island;
-}
-
 static cadre_vec3 color_at(float height) {
     static const struct {
         float height;
         uint32_t color;
-    } bands[] = {{-3, 0x0c5a70}, {-0.6f, 0x3cc0b4}, {0.4f, 0xf0dcb0}, {2.5f, 0xd8bc78},
-                 {5, 0x86984a},  {14, 0x4c7848},    {22, 0xa8683f},   {36, 0x8c5a52},
-                 {46, 0x8a7880}, {54, 0xf4f0f0}};
+    } bands[] = {{0, 0x78808c},  {2, 0xb4aca0},  {5, 0x8c9c4c},  {14, 0x507848},
+                 {26, 0x787854}, {42, 0x747480}, {54, 0x808490}, {62, 0xf0f0f4}};
 
     cadre_vec3 color = rgb(bands[0].color);
     for (size_t i = 1; i < sizeof bands / sizeof *bands && height > bands[i - 1].height; i++)
@@ -78,70 +45,81 @@ static cadre_vec3 color_at(float height) {
     return color;
 }
 
-static cadre_status add_tree(cadre_scene *scene, const kit *parts, cadre_vec3 foot, float chance) {
-    static const uint32_t leaves[] = {0x1f5040, 0x2c6444, 0x1f5040, 0xe8a428, 0xd85c28, 0xb83428};
-    const float grove = noise(foot.x / 17 + 40, foot.z / 17) * 0.7f + chance * 0.29f;
-    const float size = 0.8f + 0.5f * chance;
-    return cadre_entity_create(scene,
-                               &(cadre_entity_desc){
-                                   .mesh = parts->cone,
-                                   .material = parts->stone,
-                                   .position = foot,
-                                   .scale = {size, size * 3.8f, size},
-                                   .color = cadre_color_hex(leaves[(int)(grove * 6)]),
-                               },
-                               nullptr);
+// The world's own shadow would cover its reflection, so that is unlit, with the light painted on.
+static cadre_vec3 light_at(cadre_vec3 point) {
+    float sunlit = 1;
+    for (int i = 0; i < 5; i++) {
+        const cadre_vec3 on_ray = cadre_vec3_add(point, cadre_vec3_scale(SUN, (float)(6 << i)));
+        sunlit *= smooth_step(-2, 2, on_ray.y - height_at(on_ray.x, on_ray.z));
+    }
+    return cadre_vec3_lerp(rgb(0x585078), rgb(0xffbc98),
+                           sunlit * (0.25f + 0.75f * smooth_step(0, 55, point.y)));
 }
 
-static cadre_status add_column(cadre_scene *scene, const kit *parts, int i, int j) {
+static cadre_status add_with_reflection(const world *w, const kit *parts, cadre_entity_desc desc,
+                                        cadre_vec3 color) {
+    desc.material = parts->materials[ABOVE];
+    desc.color = opaque(color);
+    CADRE_TRY(cadre_entity_create(w->scene, &desc, nullptr));
+    const cadre_vec3 top = {desc.position.x, desc.position.y + desc.scale.y, desc.position.z};
+    desc.material = parts->materials[BELOW];
+    desc.color = opaque(cadre_vec3_mul(color, light_at(top)));
+    desc.parent = w->roots[BELOW];
+    desc.no_shadow = true;
+    return cadre_entity_create(w->scene, &desc, nullptr);
+}
+
+static cadre_status add_tree(const world *w, const kit *parts, cadre_vec3 foot, float chance) {
+    static const uint32_t leaves[] = {0x1f5040, 0x2c6444, 0x28543c, 0x486c34, 0xc89428, 0xb85424};
+    const float grove = noise(foot.x / 17 + 40, foot.z / 17) * 0.75f + chance * 0.24f;
+    const float size = 0.9f + 0.7f * chance;
+    const cadre_entity_desc tree = {
+        .mesh = parts->cone, .position = foot, .scale = {size, size * 4, size}};
+    return add_with_reflection(w, parts, tree, rgb(leaves[(int)(grove * 6)]));
+}
+
+static cadre_status add_column(const world *w, const kit *parts, int i, int j) {
     const float x = ((float)i + (j % 2 ? 0.5f : 0)) * SPACING;
     const float z = (float)j * SPACING * 0.866f;
-    if (hypotf(x, z) > REACH * SPACING * 0.866f) return CADRE_OK;
     const float ground = height_at(x, z);
-    const float height = ground + (random_at(i, j) - 0.5f) * (0.5f + fabsf(ground) * 0.05f);
-    const float length = 4 + fabsf(height) * 0.25f;
+    const float height = ground + (random_at(i, j) - 0.5f) * (1 + fabsf(ground) * 0.04f);
+    if (height < 0.1f) return CADRE_OK;
+    const float length = fminf(4 + height * 0.2f, height);
     const float radius = SPACING * 0.56f;
-    CADRE_TRY(
-        cadre_entity_create(scene,
-                            &(cadre_entity_desc){
-                                .mesh = parts->column,
-                                .material = parts->stone,
-                                .position = {x, height - length, z},
-                                .scale = {radius, length, radius},
-                                .color = shade(color_at(height), 0.8f + 0.2f * random_at(j, i)),
-                            },
-                            nullptr));
-    const float woods = smooth_step(0.4f, 0.7f, noise(x / 26 + 90, z / 26)) *
-                        smooth_step(2, 5, height) * smooth_step(30, 18, height);
-    if (random_at(i + 999, j) >= 0.35f * woods || hypotf(x, z) < 25) return CADRE_OK;
-    return add_tree(scene, parts, (cadre_vec3){x, height, z}, random_at(i, j + 999));
+    const cadre_entity_desc column = {.mesh = parts->column,
+                                      .position = {x, height - length, z},
+                                      .scale = {radius, length, radius}};
+    const float shade = 0.7f + 0.3f * random_at(j, i);
+    CADRE_TRY(add_with_reflection(w, parts, column, cadre_vec3_scale(color_at(height), shade)));
+    const float woods = smooth_step(0.3f, 0.6f, noise(x / 26 + 90, z / 26)) *
+                        smooth_step(2, 5, height) * smooth_step(36, 20, height);
+    if (random_at(i + 999, j) >= 0.4f * woods || hypotf(x, z - 50) < 75) return CADRE_OK;
+    return add_tree(w, parts, (cadre_vec3){x, height, z}, random_at(i, j + 999));
 }
 
-static cadre_status add_all(cadre_scene *scene, const kit *parts) {
-    if (!parts->column || !parts->cone || !parts->lake || !parts->stone || !parts->water)
+static cadre_status add_all(const world *w, const kit *parts) {
+    if (!parts->column || !parts->cone || !parts->materials[ABOVE] || !parts->materials[BELOW])
         return cadre_last_status();
-    for (int j = -REACH; j <= REACH; j++)
-        for (int i = -REACH; i <= REACH; i++) CADRE_TRY(add_column(scene, parts, i, j));
-    return cadre_entity_create(
-        scene, &(cadre_entity_desc){.mesh = parts->lake, .material = parts->water}, nullptr);
+    // From the camera outward, so that what is hidden fails the depth test before it is shaded.
+    for (int j = REACH; j >= -REACH; j--)
+        for (int i = -REACH; i <= REACH; i++) CADRE_TRY(add_column(w, parts, i, j));
+    return CADRE_OK;
 }
 
-cadre_status add_land(cadre_context *context, cadre_scene *scene) {
+cadre_status add_land(const world *w) {
+    const cadre_material_desc matte = {.shading = CADRE_SHADING_LAMBERT};
+    const cadre_material_desc painted = {.shading = CADRE_SHADING_UNLIT,
+                                         .base_color = {1.7f, 1.7f, 1.7f, 1}};
     const kit parts = {
-        .column = create_prism(context, 1),
-        .cone = create_prism(context, 0),
-        .lake = cadre_mesh_plane(context, 260, 300),
-        .stone = cadre_material_create(context,
-                                       &(cadre_material_desc){.shading = CADRE_SHADING_LAMBERT}),
-        .water = cadre_material_create(
-            context,
-            &(cadre_material_desc){.base_color = {0.01f, 0.2f, 0.26f, 0.5f}, .roughness = 0.12f}),
+        .column = create_prism(w->context, 1),
+        .cone = create_prism(w->context, 0),
+        .materials = {cadre_material_create(w->context, &matte),
+                      cadre_material_create(w->context, &painted)},
     };
-    const cadre_status status = add_all(scene, &parts);
+    const cadre_status status = add_all(w, &parts);
     cadre_mesh_release(parts.column);
     cadre_mesh_release(parts.cone);
-    cadre_mesh_release(parts.lake);
-    cadre_material_release(parts.stone);
-    cadre_material_release(parts.water);
+    cadre_material_release(parts.materials[ABOVE]);
+    cadre_material_release(parts.materials[BELOW]);
     return status;
 }

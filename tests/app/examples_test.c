@@ -64,16 +64,19 @@ static void raw_shows_a_triangle_of_three_colours(void **) {
     cadre_image_free(&picture);
 }
 
-// The pixel at the middle of the disc that stands at `z`.
-static uint32_t disc_pixel(const cadre_image *picture, float z) {
-    cadre_camera camera = {};
-    cadre_camera_look_at(&camera, (cadre_vec3){4.5f, 2, 6}, (cadre_vec3){0, -0.5f, 0.4f});
-    const cadre_vec3 center = {0, 0, z};
+static uint32_t pixel_of(const cadre_image *picture, cadre_camera camera, cadre_vec3 center) {
     const cadre_vec3 clip =
         cadre_mat4_point(cadre_camera_clip_from_world(&camera, (float)WIDTH / HEIGHT), center);
     const float w = cadre_camera_depth(&camera, center);
     return picture_pixel(picture, (uint32_t)((1 + clip.x / w) * WIDTH / 2),
                          (uint32_t)((1 - clip.y / w) * HEIGHT / 2));
+}
+
+// The pixel at the middle of the disc that stands at `z`.
+static uint32_t disc_pixel(const cadre_image *picture, float z) {
+    cadre_camera camera = {};
+    cadre_camera_look_at(&camera, (cadre_vec3){4.5f, 2, 6}, (cadre_vec3){0, -0.5f, 0.4f});
+    return pixel_of(picture, camera, (cadre_vec3){0, 0, z});
 }
 
 static void composite_clips_its_panel_and_interleaves_with_glass(void **) {
@@ -95,19 +98,16 @@ static void composite_clips_its_panel_and_interleaves_with_glass(void **) {
     cadre_image_free(&picture);
 }
 
-static bool is_dark(int red, int green, int blue) { return red + green + blue < 300; }
+static bool is_forest(int red, int green, int blue) { return green > red + 10 && green > blue; }
 
-static bool is_white_hot(int red, int green, int blue) {
-    return red > 250 && green > 220 && blue > 150;
-}
-
-static bool is_water(int red, int green, int blue) { return green > red + 25 && blue > red + 25; }
-
-static void demo_shows_water_shade_and_a_glow(void **) {
+static void demo_shows_a_forest_and_a_glow_that_the_lake_mirrors(void **) {
     cadre_image picture = run_example("demo", true);
-    assert_true(picture_share(&picture, is_water) > 0.03);
-    assert_true(picture_share(&picture, is_dark) > 0.01);
-    assert_true(picture_share(&picture, is_white_hot) > 0.001);
+    cadre_camera camera = {.fov = cadre_radians(49)};
+    cadre_camera_look_at(&camera, (cadre_vec3){0, 10, 142}, (cadre_vec3){-12, 14.5f, 0});
+    assert_true((pixel_of(&picture, camera, (cadre_vec3){-1, 34, 0}) >> 16 & 0xff) > 220);
+    assert_true((pixel_of(&picture, camera, (cadre_vec3){-1, -34, 0}) >> 16 & 0xff) > 220);
+    assert_true(picture_share(&picture, is_forest) > 0.02);
+    assert_true(picture_share(&picture, is_blue) > 0.1);
     cadre_image_free(&picture);
 }
 
@@ -133,7 +133,7 @@ int main(void) {
         scratch_test(manual_keeps_each_of_its_three_cubes),
         scratch_test(raw_shows_a_triangle_of_three_colours),
         scratch_test(composite_clips_its_panel_and_interleaves_with_glass),
-        scratch_test(demo_shows_water_shade_and_a_glow),
+        scratch_test(demo_shows_a_forest_and_a_glow_that_the_lake_mirrors),
         display_test(each_flow_draws_in_a_window_what_it_draws_headless),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

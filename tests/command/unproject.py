@@ -2,8 +2,10 @@
 
 import json
 import sys
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 # By node number: the middle, the normal and half the side.
 SQUARES = {
@@ -12,14 +14,14 @@ SQUARES = {
 }
 
 
-def unproject(depth: np.ndarray, camera: dict) -> np.ndarray:
+def unproject(depth: NDArray[np.float32], camera: dict[str, Any]) -> NDArray[np.float64]:
     rows, columns = np.indices(depth.shape) + 0.5
     rays = np.stack([columns, rows, np.ones_like(depth)], -1) @ np.linalg.inv(camera["intrinsics"]).T
     if camera["projection"] == "perspective":
         rays *= depth[..., None]
     rays[..., 2] = depth
     pose = np.array(camera["world_from_camera"])
-    return rays @ pose[:3, :3].T + pose[:3, 3]
+    return np.asarray(rays @ pose[:3, :3].T + pose[:3, 3])
 
 
 def check_view(number: int) -> set[int]:
