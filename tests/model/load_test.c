@@ -28,6 +28,8 @@ static gltf *busy_model(void) {
     gltf_add(file, "nodes",
              "{'mesh': 2, 'skin': 0, 'extensions': {'KHR_lights_punctual': {'light': 0}}}");
     gltf_add(file, "skins", "{'joints': [0, 1]}");
+    gltf_set(file, "{'asset': {'copyright': 'Ann'},"
+                   " 'cameras': [{'type': 'perspective', 'perspective': {'aspectRatio': 2}}]}");
     add_clip(file,
              (test_clip){"smile", "weights", nullptr, 1, (float[]){0, 1.5f}, (float[]){0, 1}, 2});
     return file;
@@ -53,6 +55,9 @@ static void assert_busy_info(const cadre_model_info *info) {
     assert_string_equal(info->variants.names[0], "worn");
     assert_string_equal(info->extensions.names[1], "KHR_materials_variants");
     assert_near(info->clip_seconds[0], 1.5, 0);
+    assert_near(info->camera_aspects[0], 2, 0);
+    assert_string_equal(info->copyright, "Ann");
+    assert_string_equal(info->generator, "");
 }
 
 static void the_first_stage_runs_on_another_thread_and_keeps_no_bytes(void **state) {

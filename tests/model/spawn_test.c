@@ -69,6 +69,15 @@ static void a_skin_ignores_its_node_and_finds_joints_outside_the_scene(void **st
     assert_null(describe(f->scene, node_named(f, root, "1")).mesh);
 }
 
+static void a_vertex_without_any_weight_follows_the_first_joint(void **state) {
+    const scene_fixture *f = *state;
+    gltf *file = start_model();
+    gltf_change(file, "accessors", 3, "{'bufferView': null}");
+    gltf_add(file, "skins", "{'joints': [1]}");
+    gltf_add(file, "nodes", "{'mesh': 2, 'skin': 0}, {'translation': [0, 0, 4]}");
+    assert_bounds(f, spawn_once(f, file), (cadre_box){{0, 0, 4}, {1, 1, 4}});
+}
+
 static void a_sheared_node_keeps_its_index_and_its_shape(void **state) {
     const scene_fixture *f = *state;
     gltf *file = start_model();
@@ -176,6 +185,7 @@ int main(void) {
         scene_test(instances_share_assets_and_outlive_their_model),
         scene_test(gpu_instances_are_children_and_a_zero_scale_collapses),
         scene_test(a_skin_ignores_its_node_and_finds_joints_outside_the_scene),
+        scene_test(a_vertex_without_any_weight_follows_the_first_joint),
         scene_test(a_sheared_node_keeps_its_index_and_its_shape),
         scene_test(a_scene_of_the_file_is_chosen_by_name),
         scene_test(each_instance_has_a_variant_of_its_own),
