@@ -7,8 +7,8 @@ enum { WIDTH = 256, HEIGHT = 128 };
 // The room gives a white floor about 0.3 and the default sun about 0.5 more, so shadows are plain
 // to see and white stops short of clipping. Most light is low, where metals show it and floors do
 // not. The ground darkens with distance, which draws a horizon on every curved metal.
-static const float floor_radiance = 0.34f, far_floor_radiance = 0.09f;
-static const float horizon_radiance = 0.46f, ceiling_radiance = 0.13f;
+static const float floor_radiance = 0.30f, far_floor_radiance = 0.09f;
+static const float horizon_radiance = 0.40f, ceiling_radiance = 0.13f;
 
 typedef struct softbox {
     cadre_vec3 direction;
@@ -17,11 +17,11 @@ typedef struct softbox {
 } softbox;
 
 static const softbox softboxes[] = {
-    {{-0.62f, 0.50f, 0.60f}, {0.26f, 0.20f}, 2.6f},  // Key: front left, below the sun.
-    {{0.92f, 0.14f, 0.36f}, {0.20f, 0.30f}, 2.6f},   // Fill: low, front right.
+    {{-0.62f, 0.50f, 0.60f}, {0.24f, 0.18f}, 2.6f},  // Key: front left, below the sun.
+    {{0.92f, 0.14f, 0.36f}, {0.13f, 0.26f}, 2.6f},   // Fill: low, front right.
     {{0.36f, 0.25f, -0.90f}, {0.09f, 0.40f}, 4.0f},  // Rim: a tall strip behind.
     {{-0.90f, 0.12f, -0.42f}, {0.10f, 0.30f}, 2.4f}, // Kicker: back left.
-    {{0.20f, 1.00f, 0.10f}, {0.36f, 0.07f}, 1.6f},   // Top: a thin strip.
+    {{0.20f, 1.00f, 0.10f}, {0.36f, 0.07f}, 2.2f},   // Top: a thin strip.
 };
 
 // The directions that span a softbox, divided by its half size.

@@ -76,7 +76,7 @@ static void choose_sun(cadre_view_job *job) {
     const bool is_aimed = !cadre_vec3_is_zero(lighting->sun.direction);
     if (!lighting->no_sun && (is_aimed || job->gpu->scene->lights.count == 0)) {
         const cadre_vec3 color = cadre_vec3_or_one(lighting->sun.color);
-        set_sun(job, is_aimed ? lighting->sun.direction : (cadre_vec3){-0.42f, 0.74f, 0.52f},
+        set_sun(job, is_aimed ? lighting->sun.direction : (cadre_vec3){-0.40f, 0.77f, 0.50f},
                 cadre_vec3_scale(color, cadre_or_default(lighting->sun.intensity, 2)), true);
     } else if (lights->visible.count) {
         cadre_gpu_light *chosen = lights->visible.items;
