@@ -1,4 +1,6 @@
 // The default surroundings: a grey room lit as a photographer would light a product that faces +Z.
+#include "assets/studio.h"
+
 #include "assets/environment.h"
 #include "base/values.h"
 
@@ -44,7 +46,7 @@ static float smoothstep(float from, float to, float value) {
 // A rounded rectangle that is a little brighter in the middle, with an edge several texels wide.
 static float coverage(const placement *box, cadre_vec3 direction) {
     const float depth = cadre_vec3_dot(direction, box->toward);
-    if (depth < 0.5f) return 0;
+    if (depth < 0.85f) return 0;
     const float x = cadre_vec3_dot(direction, box->across) / depth;
     const float y = cadre_vec3_dot(direction, box->up) / depth;
     const float radius_squared = sqrtf(x * x * x * x + y * y * y * y);
@@ -58,9 +60,16 @@ static float room_radiance(float height) {
            (ceiling_radiance - horizon_radiance) * smoothstep(0.05f, 0.75f, height);
 }
 
+void cadre_studio_radiance(const cadre_vec3 *directions, size_t count, float *radiance) {
+    for (size_t i = 0; i < count; i++) radiance[i] = room_radiance(directions[i].y);
+    for (size_t k = 0; k < CADRE_COUNT_OF(softboxes); k++) {
+        const placement box = place(&softboxes[k]);
+        for (size_t i = 0; i < count; i++)
+            radiance[i] += softboxes[k].radiance * coverage(&box, directions[i]);
+    }
+}
+
 static void paint(cadre_vec4 *texels) {
-    placement boxes[CADRE_COUNT_OF(softboxes)];
-    for (size_t i = 0; i < CADRE_COUNT_OF(boxes); i++) boxes[i] = place(&softboxes[i]);
     cadre_vec2 headings[WIDTH];
     for (int x = 0; x < WIDTH; x++) {
         const float angle = 2 * CADRE_PI * (((float)x + 0.5f) / WIDTH - 0.5f);
@@ -70,14 +79,12 @@ static void paint(cadre_vec4 *texels) {
         const float from_top = CADRE_PI * ((float)y + 0.5f) / HEIGHT;
         const float height = cosf(from_top);
         const float ring = sinf(from_top);
-        const float room = room_radiance(height);
-        for (int x = 0; x < WIDTH; x++) {
-            const cadre_vec3 direction = {ring * headings[x].x, height, ring * headings[x].y};
-            float light = room;
-            for (size_t i = 0; i < CADRE_COUNT_OF(boxes); i++)
-                light += softboxes[i].radiance * coverage(&boxes[i], direction);
-            *texels++ = (cadre_vec4){light, light, light, 1};
-        }
+        cadre_vec3 directions[WIDTH];
+        float light[WIDTH];
+        for (int x = 0; x < WIDTH; x++)
+            directions[x] = (cadre_vec3){ring * headings[x].x, height, ring * headings[x].y};
+        cadre_studio_radiance(directions, WIDTH, light);
+        for (int x = 0; x < WIDTH; x++) *texels++ = (cadre_vec4){light[x], light[x], light[x], 1};
     }
 }
 

@@ -1,4 +1,5 @@
 // Light from a panorama, against sums over all its texels, and the default light.
+#include "assets/studio.h"
 #include "look/look_fixture.h"
 #include "look/reference_brdf.h"
 #include "support/process.h"
@@ -25,6 +26,12 @@ static cadre_vec3 outdoors(cadre_vec3 d) {
     if (cadre_vec3_dot(d, (cadre_vec3){0.48f, 0.6f, 0.64f}) > 0.9993f)
         return (cadre_vec3){400, 320, 200};
     return d.y > 0 ? (cadre_vec3){0.1f, 0.2f, 0.4f} : (cadre_vec3){0.06f, 0.05f, 0.02f};
+}
+
+static cadre_vec3 studio(cadre_vec3 d) {
+    float radiance = 0;
+    cadre_studio_radiance(&d, 1, &radiance);
+    return grey(radiance);
 }
 
 static void surround(render_fixture *f, cadre_environment *environment) {
@@ -134,7 +141,8 @@ static cadre_vec3 integrate(sky_fn *sky, uint32_t width, cadre_vec3 normal, floa
 }
 
 // The error over many directions, as a share of their light.
-static float error_of(render_fixture *f, cadre_entity panel, uint32_t width, float roughness) {
+static float error_of(render_fixture *f, cadre_entity panel, sky_fn *sky, uint32_t width,
+                      float roughness) {
     // A dark metal, which has next to no later bounces.
     const cadre_material_desc dim = {
         .base_color = {0.02f, 0.02f, 0.02f, 1}, .metallic = 1, .roughness = roughness};
@@ -153,7 +161,7 @@ static float error_of(render_fixture *f, cadre_entity panel, uint32_t width, flo
         face(f, panel, normal);
         look_from(f, normal);
         const cadre_vec3 expected =
-            cadre_vec3_scale(integrate(outdoors, width, normal, roughness), albedo);
+            cadre_vec3_scale(integrate(sky, width, normal, roughness), albedo);
         error += cadre_vec3_length(cadre_vec3_sub(look_middle(f), expected));
         total += cadre_vec3_length(expected);
     }
@@ -164,13 +172,23 @@ static void rough_and_matte_surfaces_reflect_the_integral_of_a_sunny_sky(void **
     render_fixture *f = *state;
     const cadre_entity panel = add_panel(f, nullptr);
     surround_with(f, outdoors, 256);
-    assert_true(error_of(f, panel, 256, 0) < 0.02f);
-    assert_true(error_of(f, panel, 256, 0.5f) < 0.12f);
+    assert_true(error_of(f, panel, outdoors, 256, 0) < 0.02f);
+    assert_true(error_of(f, panel, outdoors, 256, 0.5f) < 0.12f);
     // A larger panorama has one more level. The error is mostly from blending two of them.
     surround_with(f, outdoors, 640);
-    assert_true(error_of(f, panel, 640, 0.3f) < 0.12f);
-    assert_true(error_of(f, panel, 640, 0.6f) < 0.05f);
-    assert_true(error_of(f, panel, 640, 1) < 0.02f);
+    assert_true(error_of(f, panel, outdoors, 640, 0.3f) < 0.12f);
+    assert_true(error_of(f, panel, outdoors, 640, 0.6f) < 0.05f);
+    assert_true(error_of(f, panel, outdoors, 640, 1) < 0.02f);
+}
+
+static void surfaces_reflect_the_integral_of_the_studio(void **state) {
+    render_fixture *f = *state;
+    const cadre_entity panel = add_panel(f, nullptr);
+    f->view.lighting.no_environment = false;
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        const float error = error_of(f, panel, studio, 192, (float)quarters / 4);
+        assert_near(error, 0, quarters % 4 ? 0.05 : 0.01);
+    }
 }
 
 static void the_background_can_be_blurred_and_is_behind_everything(void **state) {
@@ -218,6 +236,7 @@ int main(int argc, char **argv) {
         look_test(an_hdr_file_is_seen_the_right_way_round_and_can_be_turned),
         look_test(a_mirror_shows_what_the_background_would),
         look_test(rough_and_matte_surfaces_reflect_the_integral_of_a_sunny_sky),
+        look_test(surfaces_reflect_the_integral_of_the_studio),
         look_test(the_background_can_be_blurred_and_is_behind_everything),
         look_test(the_default_light_shows_shape_and_shadow_and_clips_no_white),
     };

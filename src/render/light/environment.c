@@ -1,6 +1,7 @@
 #include "render/light/environment.h"
 
 #include "assets/environment.h"
+#include "render/light/studio_cube.h"
 #include "render/renderer.h"
 
 enum { COARSEST_SIDE = 8 }; // As in prefilter.wgsl.
@@ -17,6 +18,22 @@ static void release_filtered(void *state) {
     free(self);
 }
 
+static cadre_status prefilter(cadre_view_job *job, const cadre_environment *environment,
+                              const cadre_sliced_texture *cube) {
+    for (uint32_t level = 0; level < cube->whole.desc.mip_levels; level++) {
+        const cadre_binding bindings[] = {
+            {"cube_level", .texture = cube->slices[level]},
+            {"panorama", .texture = environment->panorama.view},
+            {"panorama_sampler", .sampler = job->renderer->shared->panorama_sampler}};
+        const uint32_t groups = (cube->whole.desc.width >> level) / 8;
+        CADRE_TRY(cadre_recording_dispatch(&job->recording,
+                                           &(cadre_dispatch){"render/light/prefilter.wgsl",
+                                                             "prefilter", CADRE_BINDINGS(bindings),
+                                                             .x = groups, .y = groups, .z = 6}));
+    }
+    return CADRE_OK;
+}
+
 static cadre_status fill(cadre_view_job *job, const cadre_environment *environment,
                          filtered *self) {
     const uint32_t levels =
@@ -27,23 +44,16 @@ static cadre_status fill(cadre_view_job *job, const cadre_environment *environme
         &(cadre_gpu_texture_desc){.label = "the filtered environment",
                                   .format = WGPUTextureFormat_RGBA16Float,
                                   .usage = WGPUTextureUsage_StorageBinding |
-                                           WGPUTextureUsage_TextureBinding,
+                                           WGPUTextureUsage_TextureBinding |
+                                           WGPUTextureUsage_CopyDst,
                                   .width = side,
                                   .height = side,
                                   .layers = 6,
                                   .mip_levels = levels,
                                   .dimension = WGPUTextureViewDimension_Cube}));
-    for (uint32_t level = 0; level < levels; level++) {
-        const cadre_binding bindings[] = {
-            {"cube_level", .texture = self->cube.slices[level]},
-            {"panorama", .texture = environment->panorama.view},
-            {"panorama_sampler", .sampler = job->renderer->shared->panorama_sampler}};
-        const uint32_t groups = (side >> level) / 8;
-        CADRE_TRY(cadre_recording_dispatch(&job->recording,
-                                           &(cadre_dispatch){"render/light/prefilter.wgsl",
-                                                             "prefilter", CADRE_BINDINGS(bindings),
-                                                             .x = groups, .y = groups, .z = 6}));
-    }
+    CADRE_TRY(environment == job->renderer->studio
+                  ? cadre_studio_cube_fill(job->context, &self->cube.whole)
+                  : prefilter(job, environment, &self->cube));
     self->is_filled = true;
     self->encoders_lost = job->context->encoders_lost;
     return CADRE_OK;

@@ -21,16 +21,19 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     return Varyings(vec4f(corner, 0.0, 1.0), view.forward + aside * view.perspective);
 }
 
+fn exposed(radiance: vec3f) -> vec4f {
+    return vec4f(min(radiance * view.exposure, vec3f(MAX_RADIANCE)), 1.0);
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let direction = normalize(in.direction);
-    var radiance = surroundings(direction, view.background_blur);
 #if ENVIRONMENT
     if view.background_blur == 0.0 {
         let texels = length(dpdx(direction)) * f32(textureDimensions(panorama).x) / (2.0 * PI);
         let sharp = panorama_radiance(turn_to_environment(direction), log2(max(texels, 1.0)));
-        radiance = view.ambient + sharp * view.environment_intensity;
+        return exposed(view.ambient + sharp * view.environment_intensity);
     }
 #endif
-    return vec4f(min(radiance * view.exposure, vec3f(MAX_RADIANCE)), 1.0);
+    return exposed(surroundings(direction, view.background_blur));
 }

@@ -2,20 +2,21 @@
 
 #include <meshoptimizer.h>
 
-enum { SIDE = 32, SAMPLES = 256, SHEEN_STEPS = 64 };
+enum { SIDE = 32, SAMPLES = 128, SHEEN_STEPS = 64 };
 
-// Points spread evenly over the unit disc: a sunflower spiral.
+// Points spread evenly over half of the unit disc, which the other half mirrors.
 typedef struct disc {
     float x[SAMPLES], y[SAMPLES], radius_squared[SAMPLES];
 } disc;
 
 static void spread_points(disc *points) {
-    const float golden_angle = 2.39996323f;
+    const float golden_ratio = 0.618034f;
     for (int i = 0; i < SAMPLES; i++) {
         const float share = ((float)i + 0.5f) / SAMPLES;
+        const float angle = CADRE_PI * fmodf(0.5f + (float)i * golden_ratio, 1);
         points->radius_squared[i] = share;
-        points->x[i] = sqrtf(share) * cosf((float)i * golden_angle);
-        points->y[i] = sqrtf(share) * sinf((float)i * golden_angle);
+        points->x[i] = sqrtf(share) * cosf(angle);
+        points->y[i] = sqrtf(share) * sinf(angle);
     }
 }
 
