@@ -3,20 +3,14 @@
 #include "assets/ids.h"
 #include "assets/shader.h"
 #include "assets/texture.h"
+#include "base/field_rules.h"
 #include "base/values.h"
 
 #include <float.h>
 
-typedef struct factor {
-    const char *name;
-    size_t offset, size;
-    float low, high;
-} factor;
+#define FACTOR(...) CADRE_FIELD_RULE(cadre_material_desc, __VA_ARGS__)
 
-#define FACTOR(field, low, high)                                                                   \
-    {#field, offsetof(cadre_material_desc, field), sizeof((cadre_material_desc){}.field), low, high}
-
-static const factor factors[] = {
+static const cadre_field_rule factors[] = {
     FACTOR(base_color, 0, FLT_MAX),
     FACTOR(base_color.a, 0, 1),
     FACTOR(metallic, 0, 1),
@@ -41,18 +35,6 @@ static const factor factors[] = {
     FACTOR(max_displacement, 0, FLT_MAX),
 };
 
-static cadre_status check_factor(const cadre_material_desc *desc, const factor *rule) {
-    for (size_t at = 0; at < rule->size; at += sizeof(float)) {
-        float value = 0;
-        memcpy(&value, (const char *)desc + rule->offset + at, sizeof value);
-        if (value >= rule->low && value <= rule->high) continue;
-        const char *range = rule->low < 0 ? "finite" : "finite and not negative";
-        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s has the value %g; it must be %s",
-                          rule->name, (double)value, rule->high == 1 ? "from 0 to 1" : range);
-    }
-    return CADRE_OK;
-}
-
 static cadre_status check_choice(const char *name, uint32_t value, uint32_t last) {
     if (value <= last) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s is %u; it must be from 0 to %u", name,
@@ -74,7 +56,7 @@ static cadre_status check_map(const cadre_assets *assets, const cadre_map *map) 
 static cadre_status check_desc(const cadre_assets *assets, const cadre_material_desc *desc) {
     CADRE_TRY(check_choice("shading", desc->shading, CADRE_SHADING_UNLIT));
     CADRE_TRY(check_choice("alpha_mode", desc->alpha_mode, CADRE_ALPHA_BLEND));
-    for (size_t i = 0; i < CADRE_COUNT_OF(factors); i++) CADRE_TRY(check_factor(desc, &factors[i]));
+    CADRE_TRY(cadre_check_fields(desc, factors, CADRE_COUNT_OF(factors)));
     for (int slot = 0; slot < CADRE_MAP_COUNT; slot++) {
         if (check_map(assets, &desc->maps[slot]) != CADRE_OK)
             return cadre_error_prefix("maps[%d]", slot);

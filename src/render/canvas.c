@@ -60,8 +60,8 @@ static cadre_canvas *choose(cadre_canvases *canvases, uint64_t frame,
         if (canvas->used_frame < (spare ? spare->used_frame : frame)) spare = canvas;
     }
     if (spare) return spare;
-    if (CADRE_ARRAY_PUSH(canvases, (cadre_canvas){}) != CADRE_OK) return nullptr;
-    return &canvases->items[canvases->count - 1];
+    const cadre_status status = CADRE_ARRAY_PUSH(canvases, (cadre_canvas){});
+    return status == CADRE_OK ? &canvases->items[canvases->count - 1] : nullptr;
 }
 
 cadre_status cadre_canvas_get(cadre_context *context, cadre_canvases *canvases, uint64_t frame,

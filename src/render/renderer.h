@@ -88,6 +88,8 @@ static inline cadre_binding cadre_eye_binding(const cadre_view_job *job, const c
 cadre_status cadre_renderer_check(const cadre_context *context, cadre_frame frame,
                                   const cadre_scene *scene, const char *caller);
 
+cadre_status cadre_view_check(cadre_context *context, const cadre_view *view);
+
 // Checks `view` and starts the job for it: everything that needs no scene.
 cadre_status cadre_view_job_start(cadre_view_job *job, cadre_renderer *renderer, cadre_frame frame,
                                   const cadre_view *view);

@@ -153,7 +153,7 @@ static void each_object_is_drawn_once_at_its_own_level(void **state) {
         render_wait_for_levels(f);
         const uint64_t reduced = triangles_drawn(f);
         assert_int_equal(cadre_renderer_get_stats(f->renderer).objects_drawn, count);
-        assert_true(reduced < count * 48 * 24);
+        assert_true(reduced < (uint64_t)count * 48 * 24);
         render_reference(f, f->scene, ALL_OPTIMIZATIONS);
         assert_int_equal(count_strays(&f->picture, &f->reference, 2), 0);
         assert_int_equal(count_strays(&f->reference, &f->picture, 2), 0);
