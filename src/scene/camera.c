@@ -89,7 +89,9 @@ static cadre_vec3 forward_of(const cadre_camera *camera) {
 }
 
 float cadre_camera_depth(const cadre_camera *camera, cadre_vec3 point) {
-    return camera ? cadre_vec3_dot(cadre_vec3_sub(point, camera->position), forward_of(camera)) : 0;
+    if (camera) return cadre_vec3_dot(cadre_vec3_sub(point, camera->position), forward_of(camera));
+    cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: camera is NULL", __func__);
+    return 0;
 }
 
 void cadre_camera_look_at(cadre_camera *camera, cadre_vec3 eye, cadre_vec3 target) {

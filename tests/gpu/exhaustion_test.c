@@ -1,39 +1,7 @@
 // Fails each allocation in turn, on the CPU and on the GPU, through start-up, a frame and a read.
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): asks for RTLD_NEXT.
-#define _GNU_SOURCE
-
 #include "gpu/gpu_fixture.h"
 #include "gpu/resources.h"
 #include "support/allocations.h"
-
-#include <dlfcn.h>
-
-static uint64_t gpu_countdown;
-
-static bool gpu_allocation_fails(void) { return gpu_countdown && --gpu_countdown == 0; }
-
-static void find_real(const char *name, void *function) {
-    void *symbol = dlsym(RTLD_NEXT, name);
-    memcpy(function, &symbol, sizeof symbol);
-}
-
-// The software driver never runs out, so these two stand in front of wgpu's and have it refuse. As
-// after a lack of memory, it reports an error and returns a handle that is not valid.
-WGPUBuffer wgpuDeviceCreateBuffer(WGPUDevice device, const WGPUBufferDescriptor *descriptor) {
-    WGPUProcDeviceCreateBuffer create = nullptr;
-    find_real(__func__, &create);
-    WGPUBufferDescriptor asked = *descriptor;
-    if (gpu_allocation_fails()) asked.size = UINT64_C(1) << 62;
-    return create(device, &asked);
-}
-
-WGPUTexture wgpuDeviceCreateTexture(WGPUDevice device, const WGPUTextureDescriptor *descriptor) {
-    WGPUProcDeviceCreateTexture create = nullptr;
-    find_real(__func__, &create);
-    WGPUTextureDescriptor asked = *descriptor;
-    if (gpu_allocation_fails()) asked.size.width = 1u << 30;
-    return create(device, &asked);
-}
 
 typedef struct run {
     cadre_status expected;
@@ -105,11 +73,10 @@ static void fail_each_in_turn(bool on_gpu) {
     const uint64_t objects = live_and_release(&(run){});
     for (uint64_t nth = 1;; nth++) {
         run r = {.expected = on_gpu ? CADRE_ERROR_GPU : CADRE_ERROR_OUT_OF_MEMORY};
-        if (on_gpu) gpu_countdown = nth;
+        if (on_gpu) fail_gpu_allocation(nth);
         if (!on_gpu) fail_allocation(nth);
         assert_int_equal(live_and_release(&r), objects);
-        const bool struck = on_gpu ? gpu_countdown == 0 : stop_failing_allocations();
-        gpu_countdown = 0;
+        const bool struck = on_gpu ? stop_failing_gpu_allocations() : stop_failing_allocations();
         assert_int_equal(r.failures, struck);
         if (struck) continue;
         assert_true(nth > 10);

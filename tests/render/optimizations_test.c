@@ -23,8 +23,7 @@ static void assert_all_ways_agree(random_scene *r, uint64_t seed, int frame) {
 }
 
 static void try_random_scenes(render_fixture *f, uint64_t first_seed) {
-    const char *wanted = getenv("CADRE_TEST_SEEDS");
-    const uint64_t count = wanted ? strtoull(wanted, nullptr, 10) : 2;
+    const uint64_t count = seed_count(2);
     render_force_occlusion(f);
     f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
     for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {

@@ -39,6 +39,12 @@
     assert_that(fabs((double)(actual) - (double)(expected)) <= (double)(tolerance),                \
                 "%s is %g, not %g", #actual, (double)(actual), (double)(expected))
 
+// How many seeds a random test tries: CADRE_TEST_SEEDS, if that is set.
+static inline uint64_t seed_count(uint64_t usual) {
+    const char *wanted = getenv("CADRE_TEST_SEEDS");
+    return wanted ? strtoull(wanted, nullptr, 10) : usual;
+}
+
 static inline uint32_t random_bits(uint64_t *seed) {
     *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (uint32_t)(*seed >> 32);
