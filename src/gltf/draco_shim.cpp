@@ -8,6 +8,7 @@
 
 #include <memory>
 #include <new>
+#include <type_traits>
 
 struct cadre_draco {
     draco::Mesh mesh;
@@ -47,10 +48,10 @@ template <typename Decoder> class Frugal final : public Decoder {
         uint32_t points = 0, triangles = 0;
         uint8_t traversal = 0, seamed_attributes = 0;
         bool read = false;
-        if constexpr (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder>) {
+        if (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder>) {
             read = ahead.Decode(&traversal) && draco::DecodeVarint(&points, &ahead) &&
                    draco::DecodeVarint(&triangles, &ahead) && ahead.Decode(&seamed_attributes);
-        } else if constexpr (std::is_same_v<Decoder, draco::MeshSequentialDecoder>) {
+        } else if (std::is_same_v<Decoder, draco::MeshSequentialDecoder>) {
             read = draco::DecodeVarint(&triangles, &ahead) && draco::DecodeVarint(&points, &ahead);
         } else {
             read = ahead.Decode(&points);

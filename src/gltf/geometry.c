@@ -247,9 +247,9 @@ uint32_t cadre_gltf_read_geometry(cadre_gltf_reader *reader, const cadre_json *p
     uint32_t index = cadre_index_map_find(known, key.items, key.count);
     cadre_gltf_geometry geometry = {};
     if (index == CADRE_NONE && cadre_gltf_ok(reader) &&
-        build(reader, primitive, uv_sets, target_count, &geometry) &&
-        cadre_json_check(primitive, CADRE_ARRAY_PUSH(&reader->geometries, geometry))) {
-        index = (uint32_t)reader->geometries.count - 1;
+        build(reader, primitive, uv_sets, target_count, &geometry)) {
+        index = (uint32_t)reader->geometries.count;
+        cadre_json_check(primitive, CADRE_ARRAY_PUSH(&reader->geometries, geometry));
         cadre_json_check(primitive, cadre_index_map_add(known, key.items, key.count, index));
     }
     free(key.items);

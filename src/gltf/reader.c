@@ -8,7 +8,8 @@ constexpr uint64_t BASE_BUDGET = 256 << 20;
 constexpr uint64_t BUDGET_PER_BYTE = 256;
 
 void *cadre_gltf_adopt(cadre_gltf_reader *reader, void *block) {
-    if (block && CADRE_ARRAY_PUSH(&reader->document->blocks, block) == CADRE_OK) return block;
+    const bool listed = block && CADRE_ARRAY_PUSH(&reader->document->blocks, block) == CADRE_OK;
+    if (listed) return block;
     free(block);
     cadre_json_check(&reader->top, CADRE_ERROR_OUT_OF_MEMORY);
     return nullptr;

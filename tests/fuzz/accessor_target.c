@@ -9,7 +9,7 @@ enum { WIDTH = 3, MAX_BUFFER = 512 };
 
 static const struct component {
     int code;
-    size_t size;
+    uint32_t size;
     double largest;
     bool is_signed;
 } COMPONENTS[] = {{5121, 1, 255, false}, {5123, 2, 65535, false}, {5125, 4, 4294967295, false},
@@ -45,7 +45,7 @@ static void read_element(const input *in, size_t offset, float *element) {
 // False if the file must be refused.
 static bool read_plainly(const input *in, float (*elements)[WIDTH]) {
     const fuzzed_accessor *f = &in->fields;
-    const size_t size = WIDTH * in->component->size, stride = f->stride ? f->stride : size;
+    const size_t size = (size_t)WIDTH * in->component->size, stride = f->stride ? f->stride : size;
     if (f->has_view && ((size_t)f->view_offset + f->view_length > in->size || stride < size ||
                         f->offset > f->view_length)) {
         return false;

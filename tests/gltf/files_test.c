@@ -217,7 +217,8 @@ static void a_host_with_a_decimal_comma_reads_the_same_numbers([[maybe_unused]] 
                                "<U002C> /x2c\nEND CHARMAP\n");
     run_process(WORDS("localedef", "-c", "-f", "./map.txt", "-i", "./comma.txt", "./comma"));
     char folder[PATH_MAX];
-    setenv("LOCPATH", getcwd(folder, sizeof folder), true);
+    assert_non_null(getcwd(folder, sizeof folder));
+    setenv("LOCPATH", folder, true);
     assert_non_null(setlocale(LC_NUMERIC, "comma"));
     cadre_model_file *file = cadre_model_file_load("model.glb", nullptr);
     char half[8];
