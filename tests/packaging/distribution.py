@@ -59,7 +59,7 @@ class Install(Consumer):
         self.assert_program_draws(self.scratch / "static")
 
         (self.scratch / "main.cpp").write_text(
-            "#include <cadre/cadre.h>\n#include <cadre/wgpu.h>\n#include <iostream>\n"
+            "#include <cadre/cadre.h>\n#include <cadre/wgpu.h>\n#include <iostream>\n#include <wgpu.h>\n"
             "int main() { std::cout << (wgpuGetVersion() ? cadre_version() : \"\"); }\n")
         self.bare("c++", "main.cpp", *self.flags(prefix, "--cflags", "--libs"), "-o", "cpp")
         self.assertEqual([self.bare("./cpp")], self.flags(prefix, "--modversion"))
