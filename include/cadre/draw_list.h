@@ -27,7 +27,6 @@
 
 typedef struct cadre_draw_list cadre_draw_list;
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the slot comes first, as in WebGPU.
 typedef struct cadre_draw_group {
     uint32_t index; ///< Below CADRE_MAX_BIND_GROUPS.
     WGPUBindGroup group;
@@ -67,7 +66,7 @@ typedef enum cadre_draw_order {
 } cadre_draw_order;
 
 /// One entry. It names all that its pipeline uses, and owes nothing to the entry before it.
-typedef struct cadre_draw { // NOLINT(clang-analyzer-optin.performance.Padding): in reading order.
+typedef struct cadre_draw {
     WGPURenderPipeline pipeline;
     const cadre_draw_group *groups;
     uint32_t group_count;
