@@ -10,11 +10,11 @@ from pathlib import Path
 FOLDER = Path(__file__).resolve().parents[1] / "include/cadre"
 
 # In the order of a first reading. Any other header follows them.
-ORDER = ("cadre app scene model mesh material texture image camera renderer overlay input controls "
-         "window loop context math status").split()
+ORDER = ("cadre app scene model mesh material texture image camera renderer shader simulation "
+         "overlay input controls window loop context math status").split()
 
 # Guards, includes and attribute macros tell a reader nothing.
-PLUMBING = re.compile(r"#(?!define CADRE_\w+ +[-(0-9])|// clang-format|typedef struct \w+ \w+;$")
+PLUMBING = re.compile(r"#(?!define CADRE_(\w+ +[-(0-9]|TRY))|// clang-format|typedef struct \w+ \w+;$")
 
 NAMES = r"`[^`]*`|(<cadre/\w+\.h>|\b(?:cadre|CADRE)_\w+(?:\(\)|\.\w+|=\w+(?:\.\w+)?)?)"
 
@@ -31,9 +31,12 @@ def whole_declaration(first: str, lines: Iterator[str]) -> str:
     text = first
     while True:
         code = re.sub(r"//.*", "", text).rstrip()
-        if code.count("{") == code.count("}") and (code[0] == "#" or code[-1] in ";}"):
+        is_closed = code[-1] != "\\" if code[0] == "#" else code[-1] in ";}"
+        if is_closed and code.count("{") == code.count("}"):
             break
         text += "\n" + next(lines)
+    if text.startswith("#define") and "\n" in text:
+        return text[:text.index(")") + 1]
     if text.startswith("static inline"):
         return text[:text.index("{")].rstrip() + ";"
     if text.startswith("CADRE_API "):

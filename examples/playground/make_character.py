@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Writes character.glb beside this file: a skinned toy robot with four clips and four colours."""
 
+import itertools
 import json
 import math
 import struct
@@ -119,7 +120,7 @@ def add_accessor(rows: Sequence[Sequence[float]], code: str = "f") -> int:
 
 def make_primitive(material: int) -> dict[str, Any]:
     """Each block is eight corners, and each corner three vertices that face along the axes."""
-    corners = [(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]
+    corners = list(itertools.product((-1, 1), repeat=3))
     keys = [(corner, axis) for corner in corners for axis in range(3)]
 
     def vertex(corner: Sequence[int], axis: int, *flipped: int) -> int:
@@ -136,7 +137,8 @@ def make_primitive(material: int) -> dict[str, Any]:
                 own.append((vertex(corner, a), vertex(corner, a, b), vertex(corner, a, c)))
         triangles += [t if is_even else t[::-1] for t in own]
 
-    positions, normals, joints, indices = [], [], [], []
+    positions: list[list[float]] = []
+    normals, joints, indices = [], [], []
     for joint, middle, half, _ in (block for block in BLOCKS if block[3] == material):
         indices += [[len(positions) + i] for triangle in triangles for i in triangle]
         bevel = 0.45 * min(half)

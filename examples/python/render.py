@@ -68,7 +68,7 @@ def render(cadre: Cadre, model: str, output: str) -> None:
         bounds = cadre.call(Box, "scene_bounds", scene)
         aspect = c_float(frame.width / frame.height)
         camera = view  # The first field of a view.
-        cadre.call(None, "controls_frame", None, camera, bounds, aspect)
+        cadre.call(None, "controls_fit", None, camera, bounds, aspect)
         cadre.check("renderer_draw_scene", renderer, frame, view, scene)
         cadre.check("frame_present", frame)
 

@@ -5,7 +5,12 @@
 #include "import/text.h"
 
 // Many times what assimp takes for a sound file.
-enum { BASE_BYTES = 512 << 20, BYTES_PER_BYTE = 128, BASE_SECONDS = 20, BYTES_PER_SECOND = 1 << 20 };
+enum {
+    BASE_BYTES = 512 << 20,
+    BYTES_PER_BYTE = 128,
+    BASE_SECONDS = 20,
+    BYTES_PER_SECOND = 1 << 20
+};
 
 static const struct {
     const char *label, *file_name;

@@ -21,11 +21,12 @@ class Headers(unittest.TestCase):
         self.assertEqual([name for name, code in CODE.items() if re.search(r"\binline\b", code)],
                          ["math.h"])
 
-    def test_macros_are_numbers_or_attributes(self) -> None:
+    def test_no_macro_hides_a_call_from_other_languages(self) -> None:
         for name, code in CODE.items():
             for macro, value in re.findall(r"^#define (\S+) (.+)", code, re.MULTILINE):
                 is_number = "(" not in macro and re.match(r" *[-(0-9]", value)
-                self.assertTrue(is_number or "__attribute__" in value, f"{macro} in {name}")
+                is_syntax = "__attribute__" in value or macro == "CADRE_TRY(call)"
+                self.assertTrue(is_number or is_syntax, f"{macro} in {name}")
 
     def test_the_library_exports_what_they_declare_and_nothing_else(self) -> None:
         declared = re.findall(r"^CADRE_API [^(]*?(\w+)\(", "".join(CODE.values()), re.MULTILINE)
