@@ -168,6 +168,24 @@ static void still_maps_are_drawn_once(void **state) {
     assert_int_equal(shadow_passes(f), 0);
 }
 
+static void the_nearest_lamps_get_the_shadow_maps(void **state) {
+    render_fixture *f = *state;
+    light_a_wall(f, false);
+    f->view.lighting.no_sun = true;
+    f->view.lighting.shadow_size = 256;
+    add_caster(f, f->quad, nullptr);
+    // The farther ones are behind the wall.
+    for (int i = 0; i < 10; i++) {
+        look_add_light(f, (cadre_vec3){16, -16, -9}, tilted(0),
+                       (cadre_light){.range = 90, .casts_shadow = true});
+    }
+    look_add_light(f, (cadre_vec3){28, -16, 20}, tilted(0),
+                   (cadre_light){.intensity = 900, .casts_shadow = true});
+    assert_int_equal(shadow_passes(f), 8 * 6);
+    assert_dark(f, 8, 16);
+    assert_true(light_at(&f->picture, 30, 16).x > 0.5f);
+}
+
 static cadre_vec3 somewhere(uint64_t *seed, float reach, float height) {
     return (cadre_vec3){random_between(seed, -reach, reach), height * random_between(seed, 0.2f, 1),
                         random_between(seed, -reach, reach)};
@@ -221,6 +239,7 @@ int main(int argc, char **argv) {
         look_test(sun_shadows_end_at_the_shadow_distance),
         look_test(a_soft_edge_keeps_still_while_the_camera_moves),
         look_test(still_maps_are_drawn_once),
+        look_test(the_nearest_lamps_get_the_shadow_maps),
         look_test(kept_maps_give_the_picture_that_new_ones_do),
     };
     return run_render_tests(tests, argc, argv);

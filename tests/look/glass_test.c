@@ -1,5 +1,6 @@
 // KHR_materials_transmission, KHR_materials_volume and KHR_materials_ior.
 #include "look/look_fixture.h"
+#include "look/reference_brdf.h"
 
 constexpr cadre_material_desc CLEAR = {.transmission = 1, .roughness = 0.01f};
 
@@ -100,6 +101,20 @@ static void rough_glass_blurs_unless_its_index_is_that_of_air(void **state) {
     }
 }
 
+// Seen head on with the light 30 degrees aside, Fresnel's term is 0.04.
+static void a_frosted_pane_glows_with_a_light_behind_it(void **state) {
+    render_fixture *f = *state;
+    add_pane(f, (cadre_material_desc){.base_color = {1, 0.5f, 0, 1}, .transmission = 0.5f}, 1);
+    look_from(f, tilted(0));
+    f->view.lighting =
+        (cadre_lighting){.sun = {tilted(150), .intensity = 2}, .no_environment = true};
+    const double cosine = sqrt(0.75);
+    const double unmasked = 2 * cosine / (cosine + sqrt(cosine * cosine + 0.0625 * 0.25));
+    const double lobe = reference_ggx_distribution(sqrt((1 + cosine) / 2), 0.5) * unmasked / 4;
+    assert_light(look_middle(f), cadre_vec3_scale((cadre_vec3){1, 0.5f, 0}, 0.96f * (float)lobe),
+                 0.005f, "through");
+}
+
 static void glass_on_nothing_is_as_opaque_as_the_light_that_it_stops(void **state) {
     render_fixture *f = *state;
     f->view.look.background = CADRE_BACKGROUND_TRANSPARENT;
@@ -145,6 +160,7 @@ int main(int argc, char **argv) {
         look_test(a_volume_absorbs_by_its_thickness_in_the_world),
         look_test(a_volume_bends_light_by_snells_law_and_a_thin_wall_does_not),
         look_test(rough_glass_blurs_unless_its_index_is_that_of_air),
+        look_test(a_frosted_pane_glows_with_a_light_behind_it),
         look_test(glass_on_nothing_is_as_opaque_as_the_light_that_it_stops),
         look_test(blended_things_show_behind_glass_and_in_front_of_it),
     };

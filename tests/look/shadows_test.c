@@ -92,7 +92,8 @@ typedef struct source {
 static float share_lit(cadre_vec3 point, cadre_vec3 normal, float margin, const source *light) {
     int lit = 0;
     for (int i = 0; i < 27; i++) {
-        const cadre_vec3 step = {(float)(i % 3 - 1), (float)(i / 3 % 3 - 1), (float)(i / 9 - 1)};
+        const cadre_vec3 step = {(float)(i % 3 - 1), (float)(i / 3 % 3 - 1),
+                                 (float)(i / 9 % 3 - 1)};
         const float rise = cadre_vec3_dot(step, normal);
         const cadre_vec3 offset =
             cadre_vec3_add(step, cadre_vec3_scale(normal, fabsf(rise) - rise + 0.01f));

@@ -38,7 +38,7 @@ static cadre_status fill(cadre_view_job *job, const cadre_environment *environme
                          filtered *self) {
     const uint32_t levels =
         environment->panorama.desc.width > 512 ? 6 : 5; // As cube_side() has it.
-    const uint32_t side = COARSEST_SIDE << (levels - 1);
+    const uint32_t side = (uint32_t)COARSEST_SIDE << (levels - 1);
     CADRE_TRY(cadre_sliced_texture_ensure(
         job->context, &self->cube,
         &(cadre_gpu_texture_desc){.label = "the filtered environment",

@@ -39,6 +39,7 @@ struct Surface {
     edge_reflectance: f32,
     split: vec2f,
     transmission: f32,
+    is_thin: bool,
     sheen_color: vec3f,
     sheen_roughness: f32,
     sheen_albedo: f32,
@@ -87,6 +88,7 @@ fn add_microfacets(in: Varyings, facing: Facing, s: ptr<function, Surface>) {
     (*s).split = integrals((*s).n_dot_v, (*s).roughness).xy;
     if TRANSMISSION {
         (*s).transmission = (*m).transmission * transmission_map(in).r;
+        (*s).is_thin = (*m).thickness == 0.0;
     }
     if SHEEN {
         (*s).sheen_color = (*m).sheen_color * sheen_color_map(in).rgb;
@@ -129,6 +131,15 @@ fn below_layers(s: Surface) -> f32 {
     return (1.0 - max_component(s.sheen_color) * s.sheen_albedo) * (1.0 - s.coat);
 }
 
+// A thin wall lets a light from behind through in the lobe that would reflect its mirror image.
+fn transmit_light(s: Surface, l: vec3f) -> vec3f {
+    let mirrored = reflect(l, s.normal);
+    let h = normalize_or_zero(mirrored + s.to_eye);
+    let fresnel = mix(max_component(s.reflectance), s.edge_reflectance, grazing(dot(mirrored, h)));
+    let share = (1.0 - s.metallic) * s.transmission * (1.0 - fresnel);
+    return s.base * (share * ggx_lobe(s.normal, s.to_eye, mirrored, h, s.roughness));
+}
+
 // Radiance toward the eye for each unit of light that arrives from direction `l`.
 fn reflect_light(s: Surface, l: vec3f) -> vec3f {
     let n_dot_l = saturate(dot(s.normal, l));
@@ -143,6 +154,9 @@ fn reflect_light(s: Surface, l: vec3f) -> vec3f {
     let specular = mix(fresnel, mix(s.base, vec3f(1.0), edge), s.metallic) * boost;
     let diffuse = (1.0 - s.metallic) * (1.0 - s.transmission) * (1.0 - max_component(fresnel));
     var light = s.base * (diffuse * n_dot_l / PI) + specular * ggx_lobe(s.normal, s.to_eye, l, h, s.roughness);
+    if TRANSMISSION && s.is_thin {
+        light += transmit_light(s, l);
+    }
     light *= below_layers(s);
     if SHEEN {
         let lobe = sheen_lobe(s.n_dot_v, n_dot_l, dot(s.normal, h), s.sheen_roughness);
