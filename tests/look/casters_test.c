@@ -1,5 +1,6 @@
 // What casts a shadow, and how shadows behave from one frame to the next.
 #include "look/look_fixture.h"
+#include "render/renderer.h"
 
 // A pixel is a metre. The sun slants so that a shadow falls as far along -X as its caster is high.
 static void light_a_wall(render_fixture *f, bool wall_casts) {
@@ -168,6 +169,44 @@ static void still_maps_are_drawn_once(void **state) {
     assert_int_equal(shadow_passes(f), 0);
 }
 
+static void receive_count(const void *bytes, size_t size, void *count) {
+    if (bytes) memcpy(count, bytes, size);
+}
+
+// Renders, and sums them over the cascades.
+static uint32_t casters_drawn(render_fixture *f) {
+    uint32_t count = UINT32_MAX;
+    const cadre_frame frame = gpu_next_frame(f->context);
+    assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
+    assert_ok(cadre_gpu_read_buffer(f->context, f->renderer->casters.totals.buffer, 0, sizeof count,
+                                    receive_count, &count));
+    render_finish(f, frame);
+    assert_ok(cadre_context_wait(f->context));
+    assert_int_not_equal(count, UINT32_MAX);
+    return count;
+}
+
+static void a_walk_through_a_still_scene_seldom_draws_its_casters(void **state) {
+    render_fixture *f = *state;
+    look_resize(f, 32, 32);
+    f->view.lighting.no_sun = false;
+    for (int x = -15; x < 15; x++) {
+        for (int z = -15; z < 15; z++) {
+            render_add(f,
+                       (cadre_entity_desc){f->cube, .position = {4 * (float)x, 0, 4 * (float)z}});
+        }
+    }
+    f->view.camera.position = (cadre_vec3){2, 1, 0};
+    const uint32_t first = casters_drawn(f);
+    assert_true(first >= 400); // At least those ahead of the camera.
+    uint32_t later = 0;
+    for (int step = 0; step < 30; step++) {
+        f->view.camera.position.z -= 0.05f;
+        later += casters_drawn(f);
+    }
+    assert_between(later, 1, first);
+}
+
 static void the_nearest_lamps_get_the_shadow_maps(void **state) {
     render_fixture *f = *state;
     light_a_wall(f, false);
@@ -239,6 +278,7 @@ int main(int argc, char **argv) {
         look_test(sun_shadows_end_at_the_shadow_distance),
         look_test(a_soft_edge_keeps_still_while_the_camera_moves),
         look_test(still_maps_are_drawn_once),
+        look_test(a_walk_through_a_still_scene_seldom_draws_its_casters),
         look_test(the_nearest_lamps_get_the_shadow_maps),
         look_test(kept_maps_give_the_picture_that_new_ones_do),
     };
