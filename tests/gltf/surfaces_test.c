@@ -116,6 +116,21 @@ static void a_cutoff_of_zero_keeps_what_is_wholly_clear(void **state) {
     assert_shows(*state, "R");
 }
 
+// Four texels span a pixel, and one of them is solid.
+static void masked_strands_thinner_than_a_pixel_keep_their_share(void **state) {
+    render_fixture *f = *state;
+    uint8_t strands[4 * PICTURE_SIDE][4] = {};
+    for (size_t i = 0; i < COUNT_OF(strands); i += 4) memset(strands[i], 255, 4);
+    gltf *model =
+        painted_square(UNLIT ", 'alphaMode': 'MASK',"
+                             " 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}");
+    gltf_texture(model, COUNT_OF(strands), 1, (const uint8_t *)strands);
+    gltf_change(model, "samplers", 0, "{'minFilter': 9984}");
+    show_model(f, model);
+    f->view.look.no_antialiasing = false;
+    assert_shade(f, 0.25f, 0.25f, 0.25f);
+}
+
 static gltf *matte_with_texel(const char *map, const uint8_t texel[4]) {
     gltf *model = painted_square(MATTE);
     gltf_texture(model, 1, 1, texel);
@@ -245,6 +260,7 @@ int main(int argc, char **argv) {
         picture_test(a_webp_shows_and_a_wrong_mime_type_does_no_harm),
         picture_test(factor_texture_and_vertex_colour_multiply_in_each_alpha_mode),
         picture_test(a_cutoff_of_zero_keeps_what_is_wholly_clear),
+        picture_test(masked_strands_thinner_than_a_pixel_keep_their_share),
         picture_test(each_core_map_reads_its_channel_in_its_colour_space),
         picture_test(a_normal_map_works_with_any_attributes_mirrored_and_from_behind),
         picture_test(normals_need_no_unit_length_and_stay_upright_under_shear),

@@ -60,8 +60,9 @@ fn srgb_to_linear(c: vec3f) -> vec3f {
     return select(pow((c + 0.055) / 1.055, vec3f(2.4)), c / 12.92, c <= vec3f(0.04045));
 }
 
-fn base_color(in: Varyings) -> vec4f {
-    var color = materials[in.paint.x].base_color * base_color_map(in);
+// All of the base colour but its map.
+fn base_factor(in: Varyings) -> vec4f {
+    var color = materials[in.paint.x].base_color;
 #if COLORS
     color *= in.color;
 #endif
@@ -70,6 +71,41 @@ fn base_color(in: Varyings) -> vec4f {
         color *= vec4f(srgb_to_linear(tint.rgb), tint.a);
     }
     return color;
+}
+
+// Leaves and hair that are thinner than a pixel fade out of the mip level that suits the pixel, and
+// so fall below the cutoff. Each sample therefore reads the map for itself, at a finer level.
+const CUT_BY_SAMPLE = MASKED && MULTISAMPLED && BASE_COLOR_MAP && !CUSTOM;
+
+struct Cutout {
+    color: vec4f, // The mean of the samples that are kept.
+    coverage: u32,
+}
+
+fn cut_out(in: Varyings) -> Cutout {
+    var cut: Cutout;
+#if BASE_COLOR_MAP
+    // WebGPU's standard sample positions, from the middle of the pixel.
+    const PLACES = mat4x2f(-0.125, -0.375, 0.375, -0.125, -0.375, 0.125, 0.125, 0.375);
+    let m = &materials[in.paint.x];
+    let uv = map_uv(in, 0u);
+    let steps = mat2x2f(dpdx(uv), dpdy(uv));
+    let factor = base_factor(in);
+    for (var i = 0u; i < 4u; i++) {
+        let color = factor * textureSampleGrad(texture_0, sampler_0, uv + steps * PLACES[i], (*m).maps[0].layer, steps[0] * 0.25, steps[1] * 0.25);
+        if color.a >= (*m).alpha_cutoff {
+            cut = Cutout(cut.color + color, cut.coverage | (1u << i));
+        }
+    }
+#endif
+    return Cutout(cut.color / f32(max(countOneBits(cut.coverage), 1u)), cut.coverage);
+}
+
+fn base_color(in: Varyings) -> vec4f {
+    if CUT_BY_SAMPLE {
+        return cut_out(in).color;
+    }
+    return base_factor(in) * base_color_map(in);
 }
 
 fn alpha_at(in: Varyings, is_front: bool) -> f32 {
@@ -83,6 +119,9 @@ fn alpha_at(in: Varyings, is_front: bool) -> f32 {
 // The samples of the pixel that a masked surface covers. With several, the edge is antialiased by
 // how far alpha is from the cutoff in pixels.
 fn mask_coverage(in: Varyings, alpha: f32) -> u32 {
+    if CUT_BY_SAMPLE {
+        return cut_out(in).coverage;
+    }
     let excess = alpha - materials[in.paint.x].alpha_cutoff;
     let slope = fwidth(alpha);
     if MULTISAMPLED && slope > 1e-5 {
