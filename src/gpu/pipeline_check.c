@@ -1,47 +1,6 @@
 #include "gpu/pipeline.h"
 
-#include <string.h>
-
-// The compiler recurses over an expression, and its stack gives out at some 20,000 terms.
-enum { MAX_STATEMENT_OPERATORS = 2000, MAX_ATTRIBUTES = 32 };
-
-// How many bytes the UTF-8 character at `text` has, or 0 if it is none.
-static size_t character_size(const unsigned char *text) {
-    if (text[0] < 0x80) return 1;
-    const size_t size = text[0] < 0xc2 ? 0 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    for (size_t i = 1; i < size; i++) {
-        if (text[i] >> 6 != 2) return 0;
-    }
-    return text[0] > 0xf4 ? 0 : size;
-}
-
-cadre_status cadre_wgsl_check(const char *label, const char **start) {
-    if (strncmp(*start, "\xef\xbb\xbf", 3) == 0) *start += 3;
-    const char *text = *start;
-    if (strlen(text) > CADRE_MAX_WGSL_BYTES) {
-        return CADRE_FAIL(CADRE_ERROR_LIMIT, "%s: %zu bytes of WGSL are past the limit of %d",
-                          label, strlen(text), CADRE_MAX_WGSL_BYTES);
-    }
-    size_t line = 1;
-    size_t operators = 0;
-    bool in_comment = false;
-    for (size_t size = 0; *text; text += size) {
-        size = character_size((const unsigned char *)text);
-        if (size == 0) {
-            return CADRE_FAIL(CADRE_ERROR_MALFORMED, "%s: line %zu is not UTF-8", label, line);
-        }
-        line += *text == '\n';
-        in_comment = *text != '\n' && (in_comment || strncmp(text, "//", 2) == 0);
-        if (in_comment) continue;
-        operators = strchr(";{,", *text) ? 0 : operators + (strchr("+-*/%&|^([", *text) != nullptr);
-        if (operators > MAX_STATEMENT_OPERATORS) {
-            return CADRE_FAIL(CADRE_ERROR_LIMIT,
-                              "%s: an expression at line %zu has more than %d operators; split it",
-                              label, line, MAX_STATEMENT_OPERATORS);
-        }
-    }
-    return CADRE_OK;
-}
+enum { MAX_ATTRIBUTES = 32 };
 
 static cadre_status check_range(const char *field, uint32_t value, uint32_t low, uint32_t high) {
     if (value >= low && value <= high) return CADRE_OK;
