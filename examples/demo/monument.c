@@ -7,7 +7,7 @@ static cadre_status add_rings(world *w, enum side side) {
     const cadre_material_desc gold = {
         .base_color = cadre_color_hex(0xffc864), .metallic = 1, .roughness = 0.3f};
     const cadre_material_desc fire = {.base_color = {0, 0, 0, 1}, .emissive = {110, 42, 6}};
-    cadre_entity parent;
+    cadre_entity parent = {};
     CADRE_TRY(
         add_and_release(w->scene,
                         (cadre_entity_desc){.mesh = cadre_mesh_sphere(w->context, 3, 0),

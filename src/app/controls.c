@@ -89,7 +89,7 @@ static gesture read_gesture(cadre_controls_mode mode, const cadre_input *input, 
         const cadre_vec3 move = {key_axis(input, CADRE_KEY_A, CADRE_KEY_D) + left_stick.x,
                                  key_axis(input, CADRE_KEY_Q, CADRE_KEY_E) + triggers,
                                  key_axis(input, CADRE_KEY_W, CADRE_KEY_S) + left_stick.y};
-        g.move = cadre_vec3_scale(move, (is_shifted(input) ? 4 : 1) * seconds /
+        g.move = cadre_vec3_scale(move, (is_shifted(input) ? 4.0f : 1.0f) * seconds /
                                             fmaxf(cadre_vec3_length(move), 1));
     } else if (mode == CADRE_CONTROLS_FOLLOW) { // The left stick and the keys are the program's.
         add_scaled(&g.turn, left_drag, DRAG_RADIANS);

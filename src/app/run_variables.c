@@ -14,8 +14,10 @@ static const char *variable(const char *name) {
 // A whole number from 1 to `largest`, which `end` follows. Anything else gives 0.
 static uint64_t read_count(const char *text, char end, uint64_t largest) {
     errno = 0;
-    const unsigned long long count = strtoull(text, nullptr, 10);
-    return text[strspn(text, "0123456789")] == end && !errno && count <= largest ? count : 0;
+    if (*text < '0' || *text > '9') return 0; // strtoull() would also take spaces and a sign.
+    char *after = nullptr;
+    const unsigned long long count = strtoull(text, &after, 10);
+    return *after == end && !errno && count <= largest ? count : 0;
 }
 
 static cadre_status read_frames(const char *text, uint64_t *frames) {

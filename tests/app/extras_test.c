@@ -13,7 +13,8 @@ typedef struct answers {
 
 static void keep_answer(cadre_status status, const cadre_pick *pick, void *user) {
     answers *a = user;
-    assert_true(a->count < 4 && (pick != nullptr) == (status == CADRE_OK));
+    assert_that(a->count < 4, "too many answers");
+    assert_true((pick != nullptr) == (status == CADRE_OK));
     if (pick) a->picks[a->count] = *pick;
     a->statuses[a->count++] = status;
 }

@@ -91,11 +91,10 @@ static void a_destination_that_cannot_work_is_an_error(void **) {
 
 static void a_reader_that_leaves_ends_the_run_without_a_signal(void **) {
     static const char program[] = TEST_BIN_DIR "/example-raw";
-    const process *done = expect_exit(
-        0, WORDS("sh", "-c",
-                 "{ CADRE_HEADLESS=1 CADRE_FRAMES=100000 CADRE_SIZE=64x64 CADRE_RECORD=- \"$0\"; "
-                 "echo \"status $?\" >&2; } | head -c 20000 | wc -c",
-                 program));
+    static const char script[] =
+        "{ CADRE_HEADLESS=1 CADRE_FRAMES=100000 CADRE_SIZE=64x64 CADRE_RECORD=- \"$0\"; "
+        "echo \"status $?\" >&2; } | head -c 20000 | wc -c";
+    const process *done = expect_exit(0, WORDS("sh", "-c", script, program));
     assert_int_equal(strtol(done->out, nullptr, 10), 20000);
     assert_non_null(strstr(done->err, "standard output: cannot write"));
     assert_non_null(strstr(done->err, "\nstatus 1\n"));

@@ -117,6 +117,15 @@ static void a_clip_is_chosen_by_name_or_index(void **) {
     assert_false(file_exists("b.png"));
 }
 
+static void a_dash_sends_the_picture_down_a_pipe(void **) {
+    save_red_square("a.glb");
+    render("--shadows=on");
+    expect_exit(
+        0, WORDS("sh", "-c", "\"$0\" render a.glb --size=40x20 -o - | cat >b.png", CADRE_COMMAND));
+    assert_true(pictures_are_equal("a.png", "b.png"));
+    assert_int_equal(count_files("."), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -124,6 +133,7 @@ int main(void) {
         scratch_test(an_eye_or_a_target_alone_still_shows_the_model),
         scratch_test(light_has_the_stated_units),
         scratch_test(the_background_is_in_srgb),
+        scratch_test(a_dash_sends_the_picture_down_a_pipe),
         scratch_test(a_clip_is_chosen_by_name_or_index),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

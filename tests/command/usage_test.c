@@ -27,6 +27,7 @@ static void a_bad_value_is_wrong_usage(void **) {
         {"--shard", "2/2"},       {"--shard", "0/0"},      {"--bloom", "2"},
         {"--depth", "--ids"},     {"--unknown", "1"},      {"--views", "0"},
         {"--turntable", "10001"}, {"--views", "2.5"},      {"--display", "solid"},
+        {"--max-decoded", "0"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", cases[i][0], cases[i][1]),
@@ -43,6 +44,7 @@ static void a_bad_combination_is_wrong_usage(void **) {
     assert_one_line(cadre(2, "render", "a.glb"), "-o");
     assert_one_line(cadre(2, "render", "a.glb", "-o"), "needs");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.JPG"), "PNG");
+    assert_one_line(cadre(2, "render", "a.glb", "-o", "-", "--views=2"), "standard output");
     assert_one_line(cadre(2, "render", "a.glb", "b.glb", "-o", "a.png"), "--out-dir");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--out-dir", "d"), "either");
     assert_one_line(cadre(2, "render", "a.glb", "-o", "a.png", "--shard=0/2"), "--out-dir");
@@ -128,6 +130,15 @@ static void a_file_outside_the_models_folder_needs_a_wider_root(void **) {
     cadre(0, "render", "models/a.gltf", "-o", "a.png", "--size=8x8", "--root", ".");
 }
 
+static void a_limit_on_decoding_refuses_a_large_image(void **) {
+    static const uint8_t pixels[1024 * 512 * 4];
+    gltf *model = make_square(2, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}");
+    gltf_texture(model, 1024, 512, pixels);
+    save_and_release(model, "a.glb");
+    assert_one_line(cadre(1, "render", "a.glb", "-o", "a.png", "--max-decoded=1"), "decode");
+    cadre(0, "render", "a.glb", "-o", "a.png", "--size=8x8", "--max-decoded=4");
+}
+
 static void a_view_that_fails_takes_the_earlier_ones_with_it(void **) {
     if (!file_exists("/dev/full")) skip();
     save_red_square("a.glb");
@@ -181,6 +192,7 @@ int main(void) {
         scratch_test(an_output_never_replaces_an_input),
         scratch_test(a_missing_texture_fails_a_render_and_warns_in_the_viewer),
         scratch_test(a_file_outside_the_models_folder_needs_a_wider_root),
+        scratch_test(a_limit_on_decoding_refuses_a_large_image),
         scratch_test(a_view_that_fails_takes_the_earlier_ones_with_it),
         scratch_test(only_info_works_without_a_graphics_driver),
         scratch_test(info_keeps_names_as_text),

@@ -35,6 +35,8 @@ static json_t *describe(const char *path, const cadre_model_info *info) {
         json_t *value;
     } fields[] = {
         {"file", json_from_text(path)},
+        {"generator", json_from_text(info->generator)},
+        {"copyright", json_from_text(info->copyright)},
         {"triangles", json_integer((json_int_t)info->triangle_count)},
         {"vertices", json_integer((json_int_t)info->vertex_count)},
         {"bounds", bounds_of(info->bounds)},
@@ -85,7 +87,7 @@ static void print_text(json_t *object, cadre_box box) {
             print_line(stdout, "%-12s%g,%g,%g to %g,%g,%g", key, (double)box.min.x,
                        (double)box.min.y, (double)box.min.z, (double)box.max.x, (double)box.max.y,
                        (double)box.max.z);
-        else
+        else if (json_is_null(value) || json_string_length(value) > 0)
             print_line(stdout, "%-12s%s", key,
                        json_is_null(value) ? "none" : json_string_value(value));
     }

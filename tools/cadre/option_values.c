@@ -78,6 +78,13 @@ bool read_view_count(const char *text, void *field) {
     return read_whole(text, '\0', count) && *count > 0 && *count <= MOST_VIEWS;
 }
 
+bool read_mebibytes(const char *text, void *field) {
+    uint32_t count = 0;
+    if (!read_whole(text, '\0', &count)) return false;
+    *(uint64_t *)field = (uint64_t)count << 20;
+    return count > 0;
+}
+
 bool read_point(const char *text, void *field) {
     float n[3];
     if (!read_numbers(text, n, 3)) return false;

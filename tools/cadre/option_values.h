@@ -16,6 +16,7 @@ value_reader read_share;        // float
 value_reader read_stops;        // float
 value_reader read_fov;          // float, in radians
 value_reader read_view_count;   // uint32_t
+value_reader read_mebibytes;    // uint64_t, in bytes
 value_reader read_point;        // optional_point
 value_reader read_grey;         // cadre_vec3
 value_reader read_display;      // cadre_display

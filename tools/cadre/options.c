@@ -92,6 +92,8 @@ static const option TABLE[] = {
      "one of the file's material variants (none)"},
     {"--root", nullptr, "DIR", ALL, read_text, FIELD(root),
      "the folder inside which a model may read files (its own)"},
+    {"--max-decoded", nullptr, "MIB", ALL, read_mebibytes, FIELD(max_decoded_bytes),
+     "the most that images, or geometry, may decode to, above 0 (grows with the file)"},
     {"--help", "-h", nullptr, ALL, read_flag, FIELD(help), "print this"},
 };
 
@@ -163,7 +165,7 @@ static bool names_another_format(const char *path) {
                                                      "tga", "tif", "tiff", "exr", "mp4", nullptr});
 }
 
-static bool check_destination(const options *o, outcome *result) {
+static bool check_destination(options *o, outcome *result) {
     const bool has_picture = o->outputs[CADRE_OUTPUT_COLOR] != nullptr;
     if (has_picture == (o->out_dir != nullptr))
         return fail(result, "give either -o OUT.png or --out-dir DIR");
@@ -173,6 +175,11 @@ static bool check_destination(const options *o, outcome *result) {
     if (has_picture && (o->shard_count || o->overwrite || o->json))
         return fail(result, "--shard, --overwrite and --json need --out-dir");
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (o->outputs[i] && strcmp(o->outputs[i], "-") == 0) {
+            if (o->out_dir || numbers_views(o))
+                return fail(result, "standard output can take only one view of one model");
+            o->outputs[i] = "/dev/stdout";
+        }
         if (o->outputs[i] && o->out_dir && strchr(o->outputs[i], '/'))
             return fail(result, "with --out-dir, %s ends each file's name and cannot hold a /",
                         o->outputs[i]);

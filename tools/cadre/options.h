@@ -31,6 +31,7 @@ typedef struct options {
     bool orthographic, replaces_lights;
     const char *environment_path, *root, *scene, *variant, *camera, *clip;
     float time;
+    uint64_t max_decoded_bytes;
     uint64_t fingerprint; // Of the options that shape a picture, whatever their order.
 } options;
 

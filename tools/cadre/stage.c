@@ -5,6 +5,7 @@ cadre_model_file *read_model(const options *o, const char *path, bool allow_miss
     cadre_model_file *file = cadre_model_file_load(
         path, &(cadre_load_desc){.root = o->root,
                                  .allow_missing_textures = allow_missing_textures,
+                                 .max_decoded_bytes = o->max_decoded_bytes,
                                  .log = log_to_outcome,
                                  .log_user = result});
     if (!file) fail_from_library(result);

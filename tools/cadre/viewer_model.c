@@ -129,7 +129,8 @@ void open_dropped(viewer *v, const char *path) {
     const options general = {.view.camera.fov = v->options.view.camera.fov,
                              .orthographic = v->options.orthographic,
                              .replaces_lights = v->options.replaces_lights,
-                             .root = v->options.root};
+                             .root = v->options.root,
+                             .max_decoded_bytes = v->options.max_decoded_bytes};
     if (put_on_show(v, load(v, &general, path))) {
         v->options = general;
         format_path(v->path, "%s", path);
