@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define SHARED_PREFIX "user_"
+#define OWN_PREFIX CADRE_WGSL_PREFIX "own_"
 
 typedef struct token {
     const char *text;
@@ -18,6 +19,11 @@ typedef struct scanner {
 } scanner;
 
 typedef CADRE_ARRAY(char) text_buffer;
+
+typedef struct name_sets {
+    cadre_index_map declared, shared, used; // By the embedded text.
+    cadre_index_map clashing;               // Only used there, and declared by the user.
+} name_sets;
 
 static bool is(token t, const char *text) {
     return t.length == strlen(text) && memcmp(t.text, text, t.length) == 0;
@@ -35,7 +41,7 @@ static const char *skip_blanks(const char *at) {
             open--;
             at++;
         } else if (!open && strncmp(at, "//", 2) == 0) {
-            at += strcspn(at, "\n") - 1;
+            at += strcspn(at, "\n\v\f\r") - 1;
         } else if (!open && !isspace((unsigned char)*at)) {
             break;
         }
@@ -54,20 +60,22 @@ static bool advance(scanner *s) {
     return *at != 0;
 }
 
-static bool colon_follows(const scanner *s) {
-    return *skip_blanks(s->current.text + s->current.length) == ':';
+static bool is_followed_by(const scanner *s, char character) {
+    return *skip_blanks(s->current.text + s->current.length) == character;
 }
 
 static bool at_declaration(const scanner *s) {
-    return s->depth == 0 &&
-           (is(s->previous, "fn") || is(s->previous, "struct") || is(s->previous, "const") ||
-            is(s->previous, "alias") || colon_follows(s));
+    if (s->depth != 0 || !is_word_byte(*s->current.text)) return false;
+    const bool is_variable = is(s->previous, ">") && is_followed_by(s, '=');
+    return is(s->previous, "fn") || is(s->previous, "struct") || is(s->previous, "const") ||
+           is(s->previous, "alias") || is(s->previous, "override") || is_variable ||
+           is_followed_by(s, ':');
 }
 
 // Members of structs and attributes have name spaces of their own.
 static bool may_name_declaration(const scanner *s) {
     return is_word_byte(*s->current.text) && !is(s->previous, ".") && !is(s->previous, "@") &&
-           !(s->in_struct && colon_follows(s));
+           !(s->in_struct && is_followed_by(s, ':'));
 }
 
 bool cadre_user_wgsl_declares(const cadre_user_wgsl *user, const char *name) {
@@ -89,40 +97,82 @@ static cadre_status append_text(text_buffer *out, const char *text) {
     return append(out, text, strlen(text));
 }
 
-static cadre_status append_renamed(text_buffer *out, const char *embedded, cadre_index_map *names) {
-    for (scanner s = {.current.text = embedded}; advance(&s);) {
-        if (!at_declaration(&s)) continue;
-        CADRE_TRY(cadre_index_map_add(names, s.current.text, s.current.length, 0));
-    }
-    const char *copied = embedded;
+static bool has(const cadre_index_map *set, token name) {
+    return cadre_index_map_find(set, name.text, name.length) != CADRE_NONE;
+}
+
+static cadre_status include(cadre_index_map *set, token name) {
+    return has(set, name) ? CADRE_OK : cadre_index_map_add(set, name.text, name.length, 0);
+}
+
+// The length of the name's SHARED_PREFIX, or 0.
+static size_t shared_part(token name) {
+    return strncmp(name.text, SHARED_PREFIX, strlen(SHARED_PREFIX)) == 0 ? strlen(SHARED_PREFIX)
+                                                                         : 0;
+}
+
+static cadre_status find_names(const char *user, const char *embedded, name_sets *names) {
     for (scanner s = {.current.text = embedded}; advance(&s);) {
         if (!may_name_declaration(&s)) continue;
-        const token name = s.current;
-        CADRE_TRY(append(out, copied, (size_t)(name.text - copied)));
-        copied = name.text;
-        if (strncmp(name.text, SHARED_PREFIX, strlen(SHARED_PREFIX)) == 0) {
-            copied += strlen(SHARED_PREFIX);
-        } else if (cadre_index_map_find(names, name.text, name.length) != CADRE_NONE) {
-            CADRE_TRY(append_text(out, CADRE_WGSL_PREFIX));
+        const size_t prefix = shared_part(s.current);
+        cadre_index_map *set = prefix               ? &names->shared
+                               : at_declaration(&s) ? &names->declared
+                                                    : &names->used;
+        CADRE_TRY(include(set, (token){s.current.text + prefix, s.current.length - prefix}));
+    }
+    for (scanner s = {.current.text = user}; advance(&s);) {
+        if (at_declaration(&s) && has(&names->used, s.current) &&
+            !has(&names->declared, s.current) && !has(&names->shared, s.current)) {
+            CADRE_TRY(include(&names->clashing, s.current));
         }
+    }
+    return CADRE_OK;
+}
+
+// Puts `prefix` before each of `names`, and for the embedded text takes off SHARED_PREFIX.
+static cadre_status append_renamed(text_buffer *out, const char *text, const cadre_index_map *names,
+                                   const char *prefix, bool is_embedded) {
+    const char *copied = text;
+    for (scanner s = {.current.text = text}; advance(&s);) {
+        if (!may_name_declaration(&s)) continue;
+        CADRE_TRY(append(out, copied, (size_t)(s.current.text - copied)));
+        copied = s.current.text + (is_embedded ? shared_part(s.current) : 0);
+        if (has(names, s.current)) CADRE_TRY(append_text(out, prefix));
     }
     return append_text(out, copied);
 }
 
+static cadre_status link_into(text_buffer *out, const cadre_user_wgsl *user, const char *embedded,
+                              name_sets *names) {
+    CADRE_TRY(find_names(user->text, embedded, names));
+    CADRE_TRY(append_renamed(out, user->text, &names->clashing, OWN_PREFIX, false));
+    CADRE_TRY(append_text(out, "\n"));
+    CADRE_TRY(append_text(out, user->defaults ? user->defaults : ""));
+    return append_renamed(out, embedded, &names->declared, CADRE_WGSL_PREFIX, true);
+}
+
 char *cadre_user_wgsl_link(const cadre_user_wgsl *user, const char *embedded) {
     text_buffer out = {};
-    cadre_index_map names = {};
-    const bool linked = append_text(&out, user->text) == CADRE_OK &&
-                        append_text(&out, "\n") == CADRE_OK &&
-                        append_text(&out, user->defaults ? user->defaults : "") == CADRE_OK &&
-                        append_renamed(&out, embedded, &names) == CADRE_OK;
-    cadre_index_map_free(&names);
-    if (linked) return out.items;
+    name_sets names = {};
+    const cadre_status status = link_into(&out, user, embedded, &names);
+    cadre_index_map_free(&names.declared);
+    cadre_index_map_free(&names.shared);
+    cadre_index_map_free(&names.used);
+    cadre_index_map_free(&names.clashing);
+    if (status == CADRE_OK) return out.items;
     free(out.items);
     return nullptr;
 }
 
+static void restore_own_names(void) {
+    for (const char *at = nullptr; (at = strstr(cadre_last_error(), OWN_PREFIX));) {
+        cadre_error_set(cadre_last_status(), "%.*s%s", (int)(at - cadre_last_error()),
+                        cadre_last_error(), at + strlen(OWN_PREFIX));
+    }
+}
+
 void cadre_user_wgsl_cite(const cadre_user_wgsl *user) {
+    restore_own_names();
     const char *message = cadre_last_error();
     const char *place = nullptr;
     for (const char *at = message; !place && (at = strstr(at, " wgsl:")); at++) {

@@ -2,7 +2,9 @@
 //
 // The user's text comes first, so that its lines keep their numbers. In the embedded text, a name
 // written user_NAME becomes NAME, and everything else that it declares gets "cadre_" in front. So
-// the two sides share the names that were meant for that, and no others.
+// the two sides share the names that were meant for that, and no others. WGSL lets a declaration
+// hide a built-in function from the whole module, so a name of the user's that the embedded text
+// uses is changed too.
 #ifndef CADRE_GPU_USER_WGSL_H
 #define CADRE_GPU_USER_WGSL_H
 
