@@ -104,10 +104,10 @@ typedef struct cadre_view {
     /// them. Their rectangles count from the viewport's corner. See cadre_view_pass_format().
     const cadre_draw_list *const *lists;
     size_t list_count;
-    const cadre_effect *effects; ///< Run in order. cadre_renderer_draw() ignores them too.
+    const cadre_effect *effects; ///< Run in order.
     size_t effect_count;
-    float
-        time; ///< What `time()` gives your shaders. An App keeps it at the seconds since its start.
+    /// What `time()` gives your shaders. An App keeps it at the seconds since its start.
+    float time;
 } cadre_view;
 
 CADRE_API cadre_renderer *cadre_renderer_create(cadre_context *context);
@@ -129,8 +129,10 @@ typedef struct cadre_object {
 } cadre_object;
 
 /// Draws one object in a submission of its own. While the target and the viewport stay the same, it
-/// joins the picture that earlier calls of this frame drew, depth included. It casts no shadow, and
-/// blends in the order of the calls. For more than a few hundred objects, use a scene.
+/// joins the picture that the renderer drew last in this frame. It joins the depth too, unless its
+/// camera has other clip planes or another projection. The last call's tone map, background colour,
+/// bloom and effects hold for the whole picture. The object casts no shadow, and blends in the
+/// order of the calls. For more than a few hundred objects, use a scene.
 CADRE_API cadre_status cadre_renderer_draw(cadre_renderer *renderer, cadre_frame frame,
                                            const cadre_view *view, const cadre_object *object);
 

@@ -57,6 +57,7 @@ void cadre_renderer_release(cadre_renderer *renderer) {
     cadre_cull_set_release(&renderer->early);
     cadre_cull_set_release(&renderer->late);
     cadre_cull_set_release(&renderer->casters);
+    cadre_joining_free(&renderer->joining);
     cadre_lights_free(&renderer->lights);
     cadre_sorted_draws_free(&renderer->sorted);
     cadre_canvases_free(&renderer->canvases);
@@ -77,17 +78,8 @@ static cadre_status start_frame(cadre_renderer *renderer, uint64_t frame, cadre_
     stats->scene_bytes_uploaded = 0;
     renderer->frame = frame;
     renderer->view_count = 0;
-    renderer->can_join = false;
+    renderer->joining.is_open = false;
     return cadre_assets_collect_levels(assets);
-}
-
-static bool joins(const cadre_view_job *job, const cadre_view_job *last) {
-    const cadre_rect a = job->view.viewport;
-    const cadre_rect b = last->view.viewport;
-    return job->is_single_object && job->renderer->can_join &&
-           job->view.target == last->view.target && a.x == b.x && a.y == b.y &&
-           a.width == b.width && a.height == b.height &&
-           job->format.sample_count == last->format.sample_count;
 }
 
 static cadre_status write_output(void *user) {
@@ -122,17 +114,16 @@ static cadre_status draw_view(cadre_renderer *renderer, cadre_frame frame, const
     job.is_single_object = is_single_object;
     CADRE_TRY(start_frame(renderer, frame.number, scene->assets));
     if (cadre_output_area(&job).width == 0) return CADRE_OK;
-    if (is_single_object) job.view.list_count = job.view.effect_count = 0;
-    job.color_drawn = job.depth_drawn = joins(&job, &renderer->job);
-    if (!job.color_drawn) CADRE_TRY(cadre_gpu_run_deferred(job.context));
+    if (is_single_object) job.view.list_count = 0;
+    CADRE_TRY(cadre_joining_start(&job));
 
     renderer->job = job;
     const cadre_status status = record_view(&renderer->job, scene);
     cadre_recording_flush(&renderer->job.recording);
     renderer->job.recording.timestamps = nullptr;
     renderer->view_count += !is_single_object;
-    renderer->can_join = (status == CADRE_OK || job.color_drawn) &&
-                         view->output == CADRE_OUTPUT_COLOR && job.view.effect_count == 0;
+    renderer->joining.is_open =
+        (status == CADRE_OK || job.color_drawn) && view->output == CADRE_OUTPUT_COLOR;
     return status;
 }
 

@@ -5,6 +5,7 @@
 #include "render/canvas.h"
 #include "render/cull/cull.h"
 #include "render/cull/occlusion.h"
+#include "render/joining.h"
 #include "render/light/lights.h"
 #include "render/report.h"
 #include "render/scene/gpu_scene.h"
@@ -46,8 +47,8 @@ struct cadre_renderer {
     cadre_context *context;
     cadre_render_shared *shared;
     cadre_view_job job; // The view drawn last.
-    bool can_join;      // Whether single objects may still join its picture.
-    uint64_t frame;     // The one that `stats` and `view_count` are of.
+    cadre_joining joining;
+    uint64_t frame; // The one that `stats` and `view_count` are of.
     uint32_t view_count;
     cadre_renderer_stats stats;
 

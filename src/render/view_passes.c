@@ -15,7 +15,7 @@ static cadre_status queue_list(cadre_view_job *job, const cadre_draw_list *list)
 static cadre_status draw_queued(cadre_view_job *job, cadre_stage stage, bool with_color) {
     cadre_renderer *renderer = job->renderer;
     const size_t list_count = renderer->pass_lists.count;
-    if (list_count == 0 && job->color_drawn) return CADRE_OK;
+    if (list_count == 0 && job->color_drawn && job->depth_drawn) return CADRE_OK;
     const cadre_render_pass pass = {.color = with_color ? job->canvas->color.view : nullptr,
                                     .depth = job->canvas->depth.view,
                                     .clear_color = !job->color_drawn,
