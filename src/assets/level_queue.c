@@ -184,7 +184,7 @@ static cadre_status add_levels(cadre_mesh *mesh, const cadre_level_set *set) {
         *level = set->levels[i];
         level->indices.first += range.first;
     }
-    assets->levels_version++;
+    cadre_mesh_note_change(mesh);
     return CADRE_OK;
 }
 

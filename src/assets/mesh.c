@@ -66,10 +66,28 @@ void cadre_mesh_drop_levels(cadre_mesh *mesh) {
     mesh->level_count = 1;
 }
 
+static void leave_changes(const cadre_mesh *mesh) {
+    if (mesh->changed_before) mesh->changed_before->changed_after = mesh->changed_after;
+    if (mesh->changed_after) mesh->changed_after->changed_before = mesh->changed_before;
+    if (mesh->assets->last_changed_mesh == mesh)
+        mesh->assets->last_changed_mesh = mesh->changed_before;
+}
+
+void cadre_mesh_note_change(cadre_mesh *mesh) {
+    cadre_assets *assets = mesh->assets;
+    leave_changes(mesh);
+    mesh->changed_at = ++assets->mesh_changes;
+    mesh->changed_before = assets->last_changed_mesh;
+    mesh->changed_after = nullptr;
+    if (mesh->changed_before) mesh->changed_before->changed_after = mesh;
+    assets->last_changed_mesh = mesh;
+}
+
 void cadre_mesh_release(cadre_mesh *mesh) {
     if (!mesh || --mesh->references) return;
     cadre_assets *assets = mesh->assets;
     cadre_context *context = assets->context;
+    leave_changes(mesh);
     cadre_mesh_drop_levels(mesh);
     cadre_mesh_give_vertices(mesh, mesh->vertices);
     cadre_space_give(context, &assets->geometry.index_space, mesh->levels[0].indices);

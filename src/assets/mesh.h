@@ -60,6 +60,9 @@ struct cadre_mesh {
     cadre_box *joint_bounds, *morph_bounds;
 
     struct cadre_level_job *level_job; // Not NULL while the mesh may still gain levels.
+
+    uint64_t changed_at; // The store's `mesh_changes` at its last change, or 0.
+    cadre_mesh *changed_before, *changed_after;
 };
 
 static inline void cadre_mesh_retain(cadre_mesh *mesh) {
@@ -73,6 +76,9 @@ static inline uint32_t cadre_mesh_source_of(const cadre_mesh *mesh, uint32_t ver
 // Asks for detail levels to be made in the background. Does nothing if they were asked for before,
 // or if the mesh is too simple to gain.
 void cadre_mesh_request_levels(cadre_mesh *mesh);
+
+// Makes it the store's `last_changed_mesh`, so that each scene finds out what it has missed.
+void cadre_mesh_note_change(cadre_mesh *mesh);
 
 // Leaves the mesh with level 0 alone, for good.
 void cadre_mesh_drop_levels(cadre_mesh *mesh);

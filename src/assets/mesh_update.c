@@ -104,7 +104,7 @@ static cadre_status update(cadre_mesh *mesh, const cadre_mesh_changes *changes) 
 
     cadre_mesh_drop_levels(mesh); // They have vertices of their own.
     if (changes->positions) cadre_measure_vertices(mesh, changes->positions, mesh->vertices.count);
-    assets->levels_version++;
+    cadre_mesh_note_change(mesh);
     for (cadre_stream stream = 0; stream < CADRE_STREAM_COUNT; stream++) {
         if (stream_bits >> stream & 1) CADRE_TRY(write_stream(mesh, changes, stream));
     }

@@ -19,8 +19,9 @@ typedef struct cadre_assets {
     CADRE_ARRAY(cadre_material *) materials;
 
     cadre_bitset changed_materials; // Ids made or set since the renderer last emptied this.
-    uint64_t levels_version;        // Moves on when a mesh gains detail levels or is updated.
-    uint64_t textures_version;      // Moves on when the pixels of a texture change.
+    uint64_t mesh_changes; // Counts the times that a mesh gained detail levels or was updated.
+    cadre_mesh *last_changed_mesh; // Leads to all that have changed, from the latest back.
+    uint64_t textures_version;     // Moves on when the pixels of a texture change.
 
     // The rest is for this layer alone.
     cadre_ranges mesh_ids, material_ids; // Each is an id less 1.

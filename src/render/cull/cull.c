@@ -72,7 +72,7 @@ cadre_status cadre_cull_run(cadre_view_job *job, const cadre_cull_set *set, uint
         {"masks", .buffer = set->masks.buffer},
         {"counts", .buffer = set->counts.buffer},
         {"totals", .buffer = set->totals.buffer},
-        {"bounds", .buffer = gpu->bounds.buffer},
+        {"bounds", .buffer = gpu->bounds.rows.buffer},
         {"matrices", .buffer = gpu->matrices.world.buffer},
         {"history", .buffer = history},
         {"pyramid", .buffer = job->canvas->pyramid.buffer},

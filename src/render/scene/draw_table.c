@@ -220,6 +220,7 @@ void cadre_draw_table_free(cadre_draw_table *table) {
     for (size_t i = 0; i < table->draws.count; i++) release_draw(&table->draws.items[i]);
     cadre_ranges_free(&table->rooms);
     cadre_bitset_free(&table->changed_members);
+    cadre_bitset_free(&table->changed_bounds);
     cadre_index_map_free(&table->draw_index);
     free(table->places.items);
     free(table->members.items);
@@ -228,6 +229,7 @@ void cadre_draw_table_free(cadre_draw_table *table) {
     free(table->touched_draws.items);
     free(table->batches.items);
     free(table->bounds.items);
+    free(table->first_draws.items);
     free(table->levels.items);
     free(table->slots.items);
     free(table->order.items);

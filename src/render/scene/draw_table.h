@@ -47,8 +47,8 @@ typedef struct cadre_scene_draw {
     cadre_range room;  // In the members; the first `count` are in use.
     cadre_range posed; // Vertices.
     uint32_t count, incoming;
-    uint32_t batch;
     bool touched;
+    uint32_t batch, level_count, next_of_mesh; // As laid out last.
 } cadre_scene_draw;
 
 typedef struct cadre_batch {
@@ -76,11 +76,14 @@ typedef struct cadre_draw_table {
 
     CADRE_ARRAY(cadre_batch) batches;
     CADRE_ARRAY(cadre_draw_bounds) bounds; // By draw.
+    cadre_bitset changed_bounds;
+    CADRE_ARRAY(uint32_t) first_draws; // By mesh id. For a mesh without one it may name any draw.
     CADRE_ARRAY(cadre_draw_level) levels;
     CADRE_ARRAY(cadre_draw_slot) slots; // By batch.
     CADRE_ARRAY(cadre_sort_item) order; // Scratch.
     uint32_t level_count;               // The most that a draw has.
     uint64_t batch_flags;               // Those that any batch has.
+    bool is_shaped_by_user; // Whether a shader of theirs moves vertices or decides alpha.
 } cadre_draw_table;
 
 // Moves the entities of CADRE_CHANGE_DRAWING to their draws, and empties that set. After a failure
@@ -91,6 +94,9 @@ cadre_status cadre_draw_table_regroup(cadre_draw_table *table, cadre_scene *scen
 // Makes the batches, the bounds, the levels and the slots.
 cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
                                       const cadre_material_table *materials);
+
+// Takes the new bounds of a mesh that has changed. Other detail levels leave the table stale.
+void cadre_draw_table_refresh(cadre_draw_table *table, const cadre_mesh *mesh);
 
 void cadre_draw_table_free(cadre_draw_table *table);
 

@@ -9,7 +9,7 @@ static void release_gpu_scene(void *state) {
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) cadre_gpu_column_release(columns[i]);
     cadre_gpu_column_release(&gpu->generations);
     cadre_gpu_array_release(&gpu->edges);
-    cadre_gpu_array_release(&gpu->bounds);
+    cadre_gpu_column_release(&gpu->bounds);
     cadre_gpu_array_release(&gpu->levels);
     cadre_gpu_array_release(&gpu->slots);
     cadre_gpu_array_release(&gpu->extent);
@@ -50,12 +50,21 @@ static void find_rekinded(cadre_gpu_scene *gpu, const cadre_material_table *mate
     gpu->rekinded = materials->rekinded;
 }
 
+static void refresh_changed_meshes(cadre_gpu_scene *gpu) {
+    const cadre_assets *assets = gpu->scene->assets;
+    for (const cadre_mesh *mesh = assets->last_changed_mesh;
+         mesh && mesh->changed_at > gpu->mesh_changes && !gpu->table.is_stale;
+         mesh = mesh->changed_before) {
+        cadre_draw_table_refresh(&gpu->table, mesh);
+    }
+    gpu->mesh_changes = assets->mesh_changes;
+}
+
 static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
                                   const cadre_material_table *materials) {
     cadre_draw_table *table = &gpu->table;
     CADRE_TRY(cadre_draw_table_lay_out(table, materials));
     gpu->kinds_made = materials->kinds_made;
-    gpu->levels_version = gpu->scene->assets->levels_version;
     gpu->levels_requested = gpu->has_edges = false;
     gpu->posing.is_stale = true;
     gpu->version++;
@@ -65,7 +74,6 @@ static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *g
         const void *rows;
         size_t size;
     } parts[] = {
-        {&gpu->bounds, table->bounds.items, table->bounds.count * sizeof(cadre_draw_bounds)},
         {&gpu->levels, table->levels.items, table->levels.count * sizeof(cadre_draw_level)},
         {&gpu->slots, table->slots.items, table->slots.count * sizeof(cadre_draw_slot)},
     };
@@ -93,11 +101,19 @@ static cadre_status sync_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
     if (gpu->generations.rows.buffer) CADRE_TRY(sync_generations(recording, gpu));
     find_rekinded(gpu, materials);
     CADRE_TRY(cadre_draw_table_regroup(table, gpu->scene, materials));
-    if (table->is_stale || gpu->kinds_made != materials->kinds_made ||
-        gpu->levels_version != gpu->scene->assets->levels_version) {
-        CADRE_TRY(lay_out_draws(recording, gpu, materials));
-    }
-    gpu->version += !cadre_bitset_is_empty(&table->changed_members);
+    table->is_stale |= gpu->kinds_made != materials->kinds_made;
+    refresh_changed_meshes(gpu);
+    if (table->is_stale) CADRE_TRY(lay_out_draws(recording, gpu, materials));
+    gpu->version += !cadre_bitset_is_empty(&table->changed_members) ||
+                    !cadre_bitset_is_empty(&table->changed_bounds);
+    const cadre_column_source bounds = {"the bounds",
+                                        table->bounds.items,
+                                        sizeof(cadre_draw_bounds),
+                                        (uint32_t)table->bounds.count,
+                                        &table->changed_bounds,
+                                        .is_exact = true};
+    CADRE_TRY(cadre_gpu_column_sync(recording, &gpu->bounds, &bounds));
+    cadre_bitset_clear(&table->changed_bounds);
     const cadre_column_source source = {"the instances", table->members.items, sizeof(cadre_member),
                                         (uint32_t)table->members.count,
                                         .changed = &table->changed_members};
@@ -145,8 +161,7 @@ static cadre_status sync(cadre_recording *recording, cadre_gpu_scene *gpu,
     gpu->version += moved.count > 0;
     CADRE_TRY(sync_draws(recording, gpu, materials));
     // A user's shader may move vertices or cut holes differently each time that it runs.
-    const uint64_t shaping = CADRE_FLAG(DISPLACED) | CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED);
-    gpu->version += gpu->table.batch_flags & CADRE_FLAG(CUSTOM) && gpu->table.batch_flags & shaping;
+    gpu->version += gpu->table.is_shaped_by_user;
     const uint64_t materials_version = materials->version + gpu->scene->assets->textures_version;
     gpu->paint_version += gpu->materials_version != materials_version ||
                           !cadre_bitset_is_empty(&gpu->scene->changes[CADRE_CHANGE_PAINT]);
@@ -206,7 +221,7 @@ cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene
                                    &(cadre_gpu_array_desc){.label = "the extent"}, empty,
                                    sizeof empty));
     const cadre_binding bindings[] = {{"members", .buffer = gpu->members.rows.buffer},
-                                      {"bounds", .buffer = gpu->bounds.buffer},
+                                      {"bounds", .buffer = gpu->bounds.rows.buffer},
                                       {"extent", .buffer = gpu->extent.buffer},
                                       {"matrices", .buffer = gpu->matrices.world.buffer}};
     CADRE_TRY(cadre_recording_dispatch(
@@ -235,7 +250,7 @@ uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu) {
                                                &gpu->parents,   &gpu->members,   &gpu->paints};
     const cadre_matrices *m = &gpu->matrices;
     uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size +
-                     gpu->bounds.size + gpu->levels.size + gpu->slots.size +
+                     gpu->bounds.rows.size + gpu->levels.size + gpu->slots.size +
                      gpu->generations.rows.size;
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
         bytes += columns[i]->rows.size + columns[i]->changes.size;

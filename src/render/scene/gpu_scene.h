@@ -16,8 +16,8 @@ typedef struct cadre_gpu_scene {
     // Matrix.
     cadre_matrices matrices;
     // Bounds, and what they belong to. The Indirect buffers are a view's: see cull.h.
-    cadre_gpu_array bounds, levels, slots;
-    cadre_gpu_column members, paints;
+    cadre_gpu_column bounds, members, paints;
+    cadre_gpu_array levels, slots;
 
     // Kept only once something has needed them.
     cadre_gpu_column generations;
@@ -28,9 +28,12 @@ typedef struct cadre_gpu_scene {
     cadre_sorted_objects sorted;
     cadre_world_cache world; // Scratch, for what the CPU has to place itself.
 
-    uint64_t
-        version; // Moves on whenever the place or the shape of anything drawn may have changed.
-    uint64_t extent_version, encoders_lost, kinds_made, rekinded, levels_version;
+    // Moves on whenever the place or the shape of anything drawn may have changed.
+    uint64_t version;
+    uint64_t extent_version; // The `version` that `extent` was measured at.
+    // The counts of the same names in the context, the material table and the store, at the last
+    // sync.
+    uint64_t encoders_lost, kinds_made, rekinded, mesh_changes;
     uint64_t serial;        // No other copy made in this context has the same.
     uint64_t paint_version; // Moves on when an entity's colour, a material or a texture changes.
     uint64_t materials_version;

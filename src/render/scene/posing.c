@@ -137,7 +137,7 @@ static cadre_status dispatch(cadre_recording *recording, const cadre_gpu_scene *
         {"weights", .buffer = posing->weights_buffer.buffer},
         {"deformation", .buffer = deformation ? deformation : posing->jobs_buffer.buffer},
         {"palette", .buffer = posing->palette.buffer},
-        {"bounds", .buffer = gpu->bounds.buffer},
+        {"bounds", .buffer = gpu->bounds.rows.buffer},
         {"shapes", .buffer = geometry->streams[CADRE_STREAM_SHAPE]},
         {"surfaces", .buffer = surfaces ? surfaces : posing->palette.buffer},
         {"extras", .buffer = extras ? extras : posing->palette.buffer},
