@@ -16,8 +16,8 @@
     X(MASKED) X(BLENDED) X(DOUBLE_SIDED) X(CUSTOM) X(DISPLACED)                                    \
     /* The vertex attributes that are read, in the order of cadre_attribute. */                    \
     X(NORMALS) X(TANGENTS) X(UVS) X(SECOND_UVS) X(COLORS)                                          \
-    /* A draw: whether it reads its material, and whether backs are drawn ahead of fronts. */      \
-    X(PAINTED) X(SIDES_IN_TURN)                                                                    \
+    /* A draw: whether it reads its material, draws backs ahead of fronts, and is mirrored. */     \
+    X(PAINTED) X(SIDES_IN_TURN) X(MIRRORED)                                                        \
     /* A view. */                                                                                  \
     X(MULTISAMPLED) X(ENVIRONMENT) X(SUN_SHADOW) X(LAMPS) X(CLUSTERS) X(LAMP_SHADOWS)              \
     X(AMBIENT_OCCLUSION) X(FOG) X(NEUTRAL) X(ACES) X(AGX) X(BLOOM) X(STORAGE_TARGET)               \

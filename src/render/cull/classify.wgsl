@@ -93,7 +93,7 @@ fn classify_member(index: u32, thread: u32, eye: Eye) {
         return;
     }
 #endif
-    if view.lane_count > view.level_count && affine_determinant(matrix) < 0.0 {
+    if view.lane_count > view.level_count && mirrors(matrix) {
         lane += view.level_count;
     }
     atomicOr(&lane_bits[lane * BLOCK_WORDS + word], bit);

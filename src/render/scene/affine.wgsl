@@ -39,19 +39,21 @@ fn affine_determinant(m: Affine) -> f32 {
     return dot(m.x.xyz, cross(m.y.xyz, m.z.xyz));
 }
 
-// -1 if the matrix mirrors, else 1.
-fn handedness(m: Affine) -> f32 {
-    return select(1.0, -1.0, affine_determinant(m) < 0.0);
+// A flattened matrix has a determinant of nothing but rounding error, and does not count.
+fn mirrors(m: Affine) -> bool { // As in sorted.c.
+    let terms = abs(m.y.yzx * m.z.zxy) + abs(m.y.zxy * m.z.yzx);
+    return affine_determinant(m) < -1e-6 * dot(abs(m.x.xyz), terms);
 }
 
-// By the cofactors, which hold under any scale or shear. The result is not normalised.
+// By the cofactors, which hold under any scale or shear, and turn it inward if the matrix mirrors.
+// They go with the square of the scale, so the result is cut down to a length near 1.
 fn transform_normal(m: Affine, n: vec3f) -> vec3f {
     let turned = vec3f(
         dot(cross(m.y.xyz, m.z.xyz), n),
         dot(cross(m.z.xyz, m.x.xyz), n),
         dot(cross(m.x.xyz, m.y.xyz), n),
     );
-    return turned * handedness(m);
+    return turned / max(abs(turned.x) + abs(turned.y) + abs(turned.z), 1e-36);
 }
 
 fn row_times(row: vec4f, m: Affine) -> vec4f {

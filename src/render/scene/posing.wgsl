@@ -166,7 +166,7 @@ fn pose_vertex(job: Job, vertex: u32) -> vec3f {
     if job.first_joint != NONE {
         let skin = skin_matrix(job, vertex);
         position = transform_point(skin, position, vec3f(0.0));
-        normal = transform_normal(skin, normal);
+        normal = transform_normal(skin, select(normal, -normal, mirrors(skin)));
         tangent = transform_direction(skin, tangent);
     }
 

@@ -16,11 +16,18 @@ typedef struct sphere_block {
     float x[BLOCK_SPHERES], y[BLOCK_SPHERES], z[BLOCK_SPHERES], radius[BLOCK_SPHERES];
 } sphere_block;
 
+// As in affine.wgsl.
 static bool mirrors(const cadre_mat4 *matrix) {
     const float *m = matrix->m;
-    const cadre_vec3 x = {m[0], m[1], m[2]};
-    const cadre_vec3 y = {m[4], m[5], m[6]};
-    return cadre_vec3_dot(cadre_vec3_cross(x, y), (cadre_vec3){m[8], m[9], m[10]}) < 0;
+    float determinant = 0;
+    float terms = 0;
+    for (int i = 0; i < 3; i++) {
+        const float plus = m[i] * m[4 + (i + 1) % 3] * m[8 + (i + 2) % 3];
+        const float minus = m[i] * m[4 + (i + 2) % 3] * m[8 + (i + 1) % 3];
+        determinant += plus - minus;
+        terms += fabsf(plus) + fabsf(minus);
+    }
+    return determinant < -1e-6f * terms;
 }
 
 static sphere sphere_of(cadre_gpu_scene *gpu, const cadre_scene_draw *draw, sphere local,
@@ -48,7 +55,7 @@ static void add_members(cadre_gpu_scene *gpu, uint32_t index) {
     cadre_sorted_objects *sorted = &gpu->sorted;
     const cadre_scene_draw *draw = &gpu->table.draws.items[index];
     const sphere local = {cadre_box_center(draw->mesh->bounds),
-                          draw->mesh->radius + gpu->table.batches.items[draw->batch].displacement};
+                          gpu->table.bounds.items[index].radius};
     for (uint32_t i = 0; i < draw->count; i++) {
         const cadre_member member = gpu->table.members.items[draw->room.first + i];
         const uint32_t entity = member.entity & CADRE_ENTITY_MASK;

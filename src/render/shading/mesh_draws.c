@@ -214,7 +214,8 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
                                                                            : WGPUFrontFace_CCW,
                                  .format = job->format};
     cadre_shader_variant shader = choose_shader(job, pass->purpose, batch, &state);
-    shader.flags |= job->gpu->matrices.flags;
+    shader.flags |= job->gpu->matrices.flags |
+                    CADRE_FLAG_IF(mirrored && shader.flags & CADRE_FLAG(NORMALS), MIRRORED);
     if (shader.flags & CADRE_FLAG(CUSTOM)) {
         shader.user = job->renderer->shared->materials.kinds.items[batch->kind].key.shader->wgsl;
     }

@@ -9,6 +9,8 @@
 // Set in the instance of a two-sided blended object that draws its back, ahead of its front.
 const BACK_SIDE = 1u << 24u;
 
+const HANDEDNESS = select(1.0, -1.0, MIRRORED);
+
 struct Paint { // Mirrored by cadre_paint in scene/scene.h.
     material: u32,
     color: u32,
@@ -58,7 +60,12 @@ struct Varyings {
     @location(5) second_uv: vec2f,
 #endif
 #if COLORS
-    @location(6) color: vec4f,
+#if MASKED
+    @location(6) color: vec4f, // At the pixel's centre, for the sake of its derivatives.
+#else
+    // A sliver can cover a sample and miss the centre, where its colours would be far out of range.
+    @location(6) @interpolate(perspective, centroid) color: vec4f,
+#endif
 #endif
 #if TRANSMISSION
     @location(7) @interpolate(flat) scale: f32,
@@ -91,14 +98,14 @@ fn vertex(in: Vertex) -> Varyings {
     out.relative = relative;
 #endif
 #if NORMALS
-    out.normal = normalize_or_zero(transform_normal(matrix, normal));
+    out.normal = normalize_or_zero(transform_normal(matrix, normal)) * HANDEDNESS;
 #endif
 #if UVS
     out.uv = in.uv;
 #endif
 #if TANGENTS
     let tangent = normalize_or_zero(transform_direction(matrix, stored_direction(in.tangent)));
-    out.tangent = vec4f(tangent, (in.tangent.w * 2.0 - 1.0) * handedness(matrix));
+    out.tangent = vec4f(tangent, (in.tangent.w * 2.0 - 1.0) * HANDEDNESS);
 #endif
 #if SECOND_UVS
     out.second_uv = in.second_uv;
