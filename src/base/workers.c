@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -45,10 +45,20 @@ static void *serve(void *argument) {
     return nullptr;
 }
 
+bool cadre_thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const bool started = pthread_create(thread, nullptr, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    return started;
+}
+
 static void start_threads(cadre_workers *workers) {
     const long other_cores = sysconf(_SC_NPROCESSORS_ONLN) - 1;
     while (workers->thread_count < CADRE_MIN(other_cores, MAX_THREADS) &&
-           pthread_create(&workers->threads[workers->thread_count], nullptr, serve, workers) == 0) {
+           cadre_thread_start(&workers->threads[workers->thread_count], serve, workers)) {
         workers->thread_count++;
     }
     workers->started = true;

@@ -4,7 +4,11 @@
 
 #include "base/error.h"
 
+#include <pthread.h>
 #include <stddef.h>
+
+// Starts a thread that takes none of the program's signals. Returns false if it cannot.
+bool cadre_thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 typedef struct cadre_workers cadre_workers;
 

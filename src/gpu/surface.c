@@ -155,7 +155,11 @@ cadre_status cadre_surface_acquire(cadre_surface *surface, cadre_context *contex
     surface->source.size(&width, &height, surface->source.user);
     if (width && height && !surface->handle) cadre_surface_open(surface, context);
     context->callback_depth--;
-    if (!width || !height || !surface->handle) return rest_and_skip(surface);
+    if (!width || !height || !surface->handle) {
+        // On Wayland, a swapchain from before the window was hidden waits for good when presenting.
+        surface->width = surface->height = 0;
+        return rest_and_skip(surface);
+    }
 
     // Some window systems never call a surface outdated, so its size is compared every frame.
     width = CADRE_MIN(width, context->limits.maxTextureDimension2D);

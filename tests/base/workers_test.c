@@ -2,6 +2,25 @@
 #include "base/workers.h"
 #include "support/test.h"
 
+#include <signal.h>
+
+static void *note_whether_blocked(void *is_blocked) {
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    *(bool *)is_blocked = sigismember(&blocked, SIGINT);
+    return nullptr;
+}
+
+static void signals_stay_with_the_program_s_own_threads(void **) {
+    bool is_blocked = false;
+    pthread_t thread;
+    assert_true(cadre_thread_start(&thread, note_whether_blocked, &is_blocked));
+    pthread_join(thread, nullptr);
+    assert_true(is_blocked);
+    note_whether_blocked(&is_blocked);
+    assert_false(is_blocked);
+}
+
 static void visit(size_t begin, size_t end, void *visits) {
     for (size_t i = begin; i < end; i++) ((uint8_t *)visits)[i]++;
 }
@@ -39,6 +58,7 @@ static void a_shared_copy_ends_at_its_last_byte(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(signals_stay_with_the_program_s_own_threads),
         cmocka_unit_test(each_item_is_visited_once_with_or_without_threads),
         cmocka_unit_test(a_shared_copy_ends_at_its_last_byte),
     };

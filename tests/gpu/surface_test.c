@@ -60,7 +60,12 @@ static void a_window_with_no_area_skips_frames_and_recovers(void **state) {
     w.width = 80;
     draw_at(&w, 80, 60);
     w.height = 0;
-    assert_skips(&w, 5);
+    assert_skips(&w, 1);
+    w.height = 60;
+    draw_at(&w, 80, 60);
+    assert_int_equal(w.configured, 2); // A swapchain does not outlast hiding.
+    w.height = 0;
+    assert_skips(&w, 4);
     w.width = 0;
     assert_skips(&w, 5);
     w.width = 64, w.height = 48;

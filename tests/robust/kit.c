@@ -128,7 +128,7 @@ void release_and_find_nothing_left(cadre_context *context) {
     const cadre_context witness = {.instance = context->instance};
     wgpuInstanceAddRef(witness.instance);
     const bool had_refusals = context->encoders_lost > 0;
-    cadre_context_release(context);
+    (context->phase == CADRE_PHASE_RELEASED ? cadre_context_drop : cadre_context_release)(context);
     WGPUGlobalReport report = {};
     wgpuGenerateReport(witness.instance, &report);
     // wgpu-native keeps each command buffer that it has refused until the instance goes.

@@ -1,4 +1,5 @@
 // Seeded calls in any order, on objects that may be missing, stale or in use by the open frame.
+// Callbacks make such calls too.
 // CADRE_TEST_SEEDS=N tries N sequences instead of one.
 #include "render/random_scene.h"
 #include "robust/kit.h"
@@ -8,7 +9,8 @@
 enum { STEPS = 12000, SLOTS = 3, HANDLES = 24 };
 
 typedef struct world {
-    uint64_t seed;
+    uint64_t seed, first_seed;
+    int steps_left;
     kit *kit; // Lends its context. Its wall has to draw after all that is done here.
     cadre_frame frame;
     bool is_spoiled; // The frame has a command that WebGPU will refuse.
@@ -177,7 +179,14 @@ static cadre_status change_the_rest(world *w) {
     }
 }
 
-static void on_done(cadre_status, void *w) { ((world *)w)->answered++; }
+static void step(world *w);
+
+static void on_done(cadre_status, void *user) {
+    world *w = user;
+    w->answered++;
+    if (w->steps_left && one_in(w, 2)) replace_an_object(w, false);
+    for (int i = 0; i < 3 && w->steps_left; i++) step(w);
+}
 
 static void on_pixels(cadre_status status, const cadre_image *, void *w) { on_done(status, w); }
 
@@ -242,7 +251,8 @@ static cadre_status drive(world *w) {
     }
 }
 
-static void step(world *w, uint64_t seed, int number) {
+static void step(world *w) {
+    w->steps_left--;
     const uint32_t kind = below(w, 20);
     if (kind < 2) replace_an_object(w, false);
     const cadre_status status = kind < 10   ? change_a_scene(w)
@@ -253,12 +263,13 @@ static void step(world *w, uint64_t seed, int number) {
     const bool is_refusal = status <= CADRE_ERROR_NOT_FOUND || status == CADRE_ERROR_LIMIT ||
                             status == CADRE_ERROR_UNSUPPORTED;
     assert_that(is_refusal || (status == CADRE_ERROR_GPU && w->is_spoiled),
-                "seed %llu, step %d: %s", (unsigned long long)seed, number, cadre_last_error());
+                "seed %llu, step %d: %s", (unsigned long long)w->first_seed, STEPS - w->steps_left,
+                cadre_last_error());
 }
 
 static void run_sequence(kit *k, uint64_t seed) {
-    world *w = &(world){.seed = seed, .kit = k};
-    for (int i = 0; i < STEPS; i++) step(w, seed, i);
+    world *w = &(world){seed, seed, STEPS, .kit = k};
+    while (w->steps_left) step(w);
     // Slots are picked at random, and this many picks miss none.
     for (int i = 0; i < 10000; i++) replace_an_object(w, true);
     cadre_frame_end_pass(w->frame);
