@@ -36,7 +36,8 @@ cadre_status cadre_gltf_check_decoded_size(const cadre_gltf_document *document, 
     return CADRE_FAIL(CADRE_ERROR_LIMIT,
                       "brings the decoded size to %.0f MiB, past the limit of %" PRIu64
                       " MiB for a model of %" PRIu64
-                      " bytes; to allow more, set `max_decoded_bytes` in the load options",
+                      " bytes; to allow more, set `max_decoded_bytes` in the load options, or "
+                      "--max-decoded on the command line",
                       ceil((double)bytes / 0x1p20), limit >> 20, document->input_bytes);
 }
 
