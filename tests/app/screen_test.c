@@ -172,11 +172,14 @@ static void on_wayland_a_dense_window_draws_goes_fullscreen_and_hides(void **) {
                                      "--no-config", "--width=320", "--height=240", "--scale=2")));
     wait_until(file_exists("display"));
     setenv("WAYLAND_DISPLAY", "display", 1);
+    const char *driver = getenv("TEST_WAYLAND_DRIVER"); // This test runs last, so it may stay.
+    if (driver) setenv("VK_DRIVER_FILES", driver, 1);
     cadre_loop *loop = open_loop(100, 75);
-    if (!loop) { // Not every build of the software driver can present to Wayland.
+    if (!loop && !driver) { // Not every build of the software driver can present to Wayland.
         assert_fails(cadre_last_status(), CADRE_ERROR_NO_ADAPTER, "VK_KHR_wayland_surface");
         skip();
     }
+    assert_made(loop);
     cadre_window *window = cadre_loop_window(loop);
     wait_until(take_turn(loop).width == 200);
     assert_near(cadre_window_scale(window), 2, 0);
