@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-// A group keeps its resources alive, so one that no frame asks for has to go soon.
-enum { IDLE_FRAMES = 4 };
+// A group keeps its resources alive, so one that no frame asks for has to go soon once they may
+// have been released. Otherwise it stays for passes that run only now and then, such as shadows.
+enum { IDLE_FRAMES = 4, UNDISTURBED_FRAMES = 600 };
 
 typedef struct resource {
     WGPUBuffer buffer;
@@ -45,7 +46,9 @@ static void evict(cadre_group_cache *cache, cached_group *group) {
 static void evict_older(cadre_group_cache *cache, uint64_t frame) {
     for (size_t i = 0; i < cache->groups.count; i++) {
         cached_group *group = &cache->groups.items[i];
-        if (group->handle && group->used_frame + IDLE_FRAMES < frame) {
+        const bool is_suspect = group->used_frame < cache->disturbed_frame;
+        if (group->handle &&
+            group->used_frame + (is_suspect ? IDLE_FRAMES : UNDISTURBED_FRAMES) < frame) {
             evict(cache, group);
             cache->first_free = CADRE_MIN(cache->first_free, i);
         }
@@ -151,6 +154,7 @@ static cadre_status get_group(cadre_context *context, cadre_group_cache *cache,
         WGPUBindGroup handle = create_group(context, module, &key, numbers, count);
         row = handle ? remember(cache, handle, &key, count) : CADRE_NONE;
         if (row == CADRE_NONE) return cadre_failure();
+        cache->disturbed_frame = cache->swept_frame;
     }
     cache->groups.items[row].used_frame = cache->swept_frame;
     group->group = cache->groups.items[row].handle;
@@ -164,6 +168,8 @@ cadre_status cadre_gpu_groups(cadre_context *context, const cadre_module *module
     if (!pipelines) return CADRE_ERROR_OUT_OF_MEMORY;
     cadre_group_cache *cache = &pipelines->groups;
     if (cache->swept_frame != context->stats.frames) evict_older(cache, context->stats.frames);
+    if (context->stats.gpu_bytes < cache->gpu_bytes) cache->disturbed_frame = cache->swept_frame;
+    cache->gpu_bytes = context->stats.gpu_bytes;
     for (uint32_t index = 0; index < module->group_count; index++) {
         groups[index] = (cadre_draw_group){.index = index};
         CADRE_TRY(get_group(context, cache, module, bindings, count, &groups[index]));

@@ -26,6 +26,9 @@ typedef struct cadre_group_cache {
     CADRE_ARRAY(struct cadre_cached_group) groups; // A row without a handle is free.
     size_t first_free;                             // No row before this is free.
     uint64_t swept_frame;
+    // The last with a sign that a resource was released or replaced: less memory in use than
+    // `gpu_bytes`, which is from the call before, or a new group.
+    uint64_t disturbed_frame, gpu_bytes;
 } cadre_group_cache;
 
 void cadre_group_cache_free(cadre_group_cache *cache);
