@@ -144,6 +144,19 @@ cadre_status cadre_gpu_column_sync(cadre_recording *recording, cadre_gpu_column 
     return upload_changes(recording, column, source);
 }
 
+void cadre_move_rows(void *rows, size_t row_size, cadre_bitset *changed, cadre_range from,
+                     uint32_t to) {
+    if (to == from.first || from.count == 0) return;
+    char *bytes = rows;
+    memmove(bytes + to * row_size, bytes + from.first * row_size, from.count * row_size);
+    const uint32_t bared =
+        CADRE_MIN(to > from.first ? to - from.first : from.first - to, from.count);
+    const uint32_t first_bared = to > from.first ? from.first : from.first + from.count - bared;
+    memset(bytes + first_bared * row_size, 0, bared * row_size);
+    cadre_bitset_add_range(changed, from.first, from.count);
+    cadre_bitset_add_range(changed, to, from.count);
+}
+
 void cadre_gpu_column_release(cadre_gpu_column *column) {
     cadre_gpu_array_release(&column->rows);
     cadre_gpu_array_release(&column->changes);

@@ -3,6 +3,7 @@
 #define CADRE_RENDER_GPU_ARRAY_H
 
 #include "base/bitset.h"
+#include "base/ranges.h"
 #include "render/recording.h"
 
 // Zeroed, it has no buffer yet.
@@ -46,6 +47,10 @@ typedef struct cadre_column_source {
 // Uploads the rows that changed: as ranges where they lie together, else packed and scattered.
 cadre_status cadre_gpu_column_sync(cadre_recording *recording, cadre_gpu_column *column,
                                    const cadre_column_source *source);
+
+// Moves rows within a column's array on the CPU, leaves zeros behind, and notes both as changed.
+void cadre_move_rows(void *rows, size_t row_size, cadre_bitset *changed, cadre_range from,
+                     uint32_t to);
 
 void cadre_gpu_column_release(cadre_gpu_column *column);
 

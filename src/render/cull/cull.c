@@ -13,7 +13,7 @@ void cadre_cull_plan(cadre_view_job *job) {
     u->block_count = cadre_divide_up(table->rooms.end, CADRE_BLOCK_SIZE);
     u->level_count = disabled & CADRE_OPTIMIZE_DETAIL_LEVELS ? 1 : table->level_count;
     u->lane_count = u->level_count * (job->gpu->scene->has_mirrors ? 2 : 1);
-    u->slot_count = (uint32_t)table->slots.count;
+    u->slot_count = table->batches.rooms.end;
 }
 
 static uint32_t draws_per_eye(const cadre_view_uniforms *u) {
@@ -76,8 +76,8 @@ cadre_status cadre_cull_run(cadre_view_job *job, const cadre_cull_set *set, uint
         {"matrices", .buffer = gpu->matrices.world.buffer},
         {"history", .buffer = history},
         {"pyramid", .buffer = job->canvas->pyramid.buffer},
-        {"levels", .buffer = gpu->levels.buffer},
-        {"slots", .buffer = gpu->slots.buffer},
+        {"levels", .buffer = gpu->levels.rows.buffer},
+        {"slots", .buffer = gpu->slots.rows.buffer},
         {"instances", .buffer = set->instances.buffer},
         {"arguments", .buffer = set->arguments.buffer}};
     CADRE_TRY(cadre_recording_dispatch(

@@ -4,7 +4,7 @@
 #include "render/scene/level.wgsl"
 
 // One indirect draw: those of some members that are at one detail level.
-struct Slot { // Mirrored by cadre_draw_slot in draw_table.h.
+struct Slot { // Mirrored by cadre_draw_slot in batches.h.
     first_level: u32, // Where the draw's are in `levels`.
     level: u32,       // NONE for a single member, at whichever level it is.
     first_member: u32,
@@ -81,6 +81,9 @@ fn level_of_member(eye: u32, first_lane: u32, member: u32) -> u32 {
 }
 
 fn draw_arguments(eye: u32, mirrored: u32, slot: Slot) -> Arguments {
+    if slot.member_end == 0u {
+        return Arguments();
+    }
     let first_lane = mirrored * view.level_count;
     var index = slot.level;
     if index == NONE {

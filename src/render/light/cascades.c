@@ -24,7 +24,7 @@ static cadre_status measure_casters(cadre_view_job *job, cadre_cascades *cascade
     }
     cadre_box box = cadre_box_empty();
     if (scene->slot_count <= MAX_MEASURED_ENTITIES && !gpu->is_simulated &&
-        !(gpu->table.batch_flags & CADRE_FLAG(DISPLACED))) {
+        !(gpu->table.batches.flags & CADRE_FLAG(DISPLACED))) {
         CADRE_TRY(cadre_world_cache_reset(&gpu->world, scene));
         for (uint32_t entity = 0; entity < scene->slot_count; entity++) {
             const uint32_t flags = scene->flags[entity];

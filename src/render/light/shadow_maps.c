@@ -5,7 +5,7 @@
 
 static cadre_caster_state caster_state(const cadre_view_job *job) {
     const cadre_gpu_scene *gpu = job->gpu;
-    const bool has_holes = gpu->table.batch_flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED));
+    const bool has_holes = gpu->table.batches.flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED));
     return (cadre_caster_state){.scene = gpu->serial,
                                 .version = gpu->version,
                                 .paint_version = has_holes ? gpu->paint_version : 0,

@@ -1,8 +1,7 @@
+// What the GPU is told of each draw: its bounds, its detail levels and its slots.
 #include "render/scene/draw_table.h"
 
 #include <float.h>
-
-constexpr uint64_t SHAPING_FLAGS = CADRE_FLAG(DISPLACED) | CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED);
 
 // to_reach() of bounds.wgsl.
 static uint32_t to_reach(float value) {
@@ -38,129 +37,86 @@ static cadre_draw_bounds bounds_of(const cadre_scene_draw *draw, const cadre_bat
     return bounds;
 }
 
-// The attributes of the mesh that a material with these flags reads.
-static uint32_t attributes_read(const cadre_mesh *mesh, uint64_t flags) {
-    if (flags & CADRE_FLAG(CUSTOM)) return mesh->attributes;
-    uint32_t read = CADRE_HAS_COLORS | CADRE_HAS_NORMALS;
-    if (flags & CADRE_MAP_FLAGS) read |= CADRE_HAS_UVS;
-    if (flags & CADRE_FLAG(PLACED_MAPS)) read |= CADRE_HAS_SECOND_UVS;
-    if (flags & (CADRE_FLAG(NORMAL_MAP) | CADRE_FLAG(CLEARCOAT_NORMAL_MAP))) {
-        read |= CADRE_HAS_TANGENTS;
-    }
-    return mesh->attributes & read;
-}
-
-// Equal for the draws of a batch. Masked ones come last, as they make poor use of early depth
-// tests.
-static uint32_t batch_key(const cadre_scene_draw *draw, uint64_t flags) {
-    return (flags & CADRE_FLAG(MASKED) ? 1u << 31 : 0) | draw->key.kind << 7 |
-           attributes_read(draw->mesh, flags) << 2 | draw->mesh->topology;
-}
-
-static cadre_status add_levels(cadre_draw_table *table, const cadre_scene_draw *draw,
-                               uint32_t count) {
-    const cadre_mesh *mesh = draw->mesh;
-    for (uint32_t i = 0; i < count; i++) {
-        const cadre_range indices = mesh->levels[i].indices;
-        const cadre_draw_level level = {
+static cadre_draw_levels rows_of_levels(const cadre_scene_draw *draw) {
+    cadre_draw_levels levels = {};
+    for (uint32_t i = 0; i < draw->level_count; i++) {
+        const cadre_range indices = draw->mesh->levels[i].indices;
+        levels.at[i] = (cadre_draw_level){
             indices.count, indices.first, cadre_scene_draw_base_vertex(draw),
-            mesh->topology == CADRE_TOPOLOGY_TRIANGLES ? indices.count / 3 : 0};
-        CADRE_TRY(CADRE_ARRAY_PUSH(&table->levels, level));
+            draw->mesh->topology == CADRE_TOPOLOGY_TRIANGLES ? indices.count / 3 : 0};
     }
-    table->level_count = CADRE_MAX(table->level_count, count);
-    return CADRE_OK;
+    return levels;
+}
+
+static void give_slots(cadre_draw_table *table, cadre_scene_draw *draw) {
+    if (draw->slots.count) cadre_batches_give_slots(&table->batches, draw->batch, draw->slots);
+    draw->slots = (cadre_range){};
 }
 
 // An indirect draw takes time even when it is empty. So there is one for each level or one for each
 // member, whichever makes fewer: a mesh that is used once needs one, however many levels it has.
-static cadre_status add_slots(cadre_draw_table *table, cadre_scene_draw *draw) {
-    cadre_batch *batch = &table->batches.items[draw->batch];
-    const uint32_t level_count = levels_of(draw->mesh, batch);
-    const uint32_t first_level = (uint32_t)table->levels.count;
+static cadre_status take_slots(cadre_draw_table *table, const cadre_material_table *materials,
+                               cadre_scene_draw *draw) {
+    if (draw->mesh && draw->batch == CADRE_NONE) {
+        CADRE_TRY(cadre_batches_find(&table->batches, materials, draw->key.kind, draw->mesh,
+                                     &draw->batch));
+    }
+    table->draws_with_levels[draw->level_count] -= draw->level_count > 0;
+    draw->level_count =
+        draw->mesh ? levels_of(draw->mesh, &table->batches.rows.items[draw->batch]) : 0;
+    table->draws_with_levels[draw->level_count] += draw->level_count > 0;
+    const uint32_t count = CADRE_MIN(draw->level_count, draw->room.count);
+    if (count == draw->slots.count) return CADRE_OK;
+    give_slots(table, draw);
+    return cadre_batches_take_slots(&table->batches, draw->batch, count, &draw->slots);
+}
+
+static void describe(cadre_draw_table *table, uint32_t index) {
+    const cadre_scene_draw *draw = &table->draws.items[index];
+    table->levels.items[index] = rows_of_levels(draw);
+    table->bounds.items[index] = (cadre_draw_bounds){};
+    if (!draw->mesh) return;
+    table->bounds.items[index] = bounds_of(draw, &table->batches.rows.items[draw->batch]);
+    cadre_draw_slot *slots = cadre_batches_edit_slots(&table->batches, draw->batch, draw->slots);
+    const uint32_t first_level = index * CADRE_MAX_LEVELS;
     const cadre_range room = draw->room;
-    for (uint32_t i = 0; i < CADRE_MIN(level_count, room.count); i++) {
+    for (uint32_t i = 0; i < draw->slots.count; i++) {
         const cadre_draw_slot by_level = {first_level, i, room.first, room.first + room.count};
         const cadre_draw_slot by_member = {first_level, CADRE_NONE, room.first + i,
                                            room.first + i + 1};
-        CADRE_TRY(CADRE_ARRAY_PUSH(&table->slots, room.count < level_count ? by_member : by_level));
-        batch->slots.count++;
+        slots[i] = room.count < draw->level_count ? by_member : by_level;
     }
-    draw->level_count = level_count;
-    return add_levels(table, draw, level_count);
 }
 
-// Entries for other meshes stay as they were, so that this costs nothing for each mesh that exists.
-static cadre_status link_by_mesh(cadre_draw_table *table) {
-    for (const cadre_scene_draw *draw = table->draws.items;
-         draw < table->draws.items + table->draws.count; draw++) {
-        while (table->first_draws.count <= draw->key.mesh) {
-            CADRE_TRY(CADRE_ARRAY_PUSH(&table->first_draws, CADRE_NONE));
-        }
-        table->first_draws.items[draw->key.mesh] = CADRE_NONE;
+static cadre_status share_out_slots(cadre_draw_table *table,
+                                    const cadre_material_table *materials) {
+    for (uint32_t i = cadre_bitset_next(&table->stale_draws, 0); i != CADRE_NONE;
+         i = cadre_bitset_next(&table->stale_draws, i + 1)) {
+        CADRE_TRY(take_slots(table, materials, &table->draws.items[i]));
     }
-    for (uint32_t i = 0; i < table->draws.count; i++) {
-        cadre_scene_draw *draw = &table->draws.items[i];
-        draw->next_of_mesh = table->first_draws.items[draw->key.mesh];
-        table->first_draws.items[draw->key.mesh] = i;
-    }
-    return CADRE_OK;
-}
-
-void cadre_draw_table_refresh(cadre_draw_table *table, const cadre_mesh *mesh) {
-    if (table->is_stale || mesh->id >= table->first_draws.count) return;
-    for (uint32_t i = table->first_draws.items[mesh->id];
-         i != CADRE_NONE && table->draws.items[i].mesh == mesh;
-         i = table->draws.items[i].next_of_mesh) {
-        const cadre_scene_draw *draw = &table->draws.items[i];
-        const cadre_batch *batch = &table->batches.items[draw->batch];
-        table->is_stale |= levels_of(mesh, batch) != draw->level_count;
-        table->bounds.items[i] = bounds_of(draw, batch);
-        cadre_bitset_add(&table->changed_bounds, i);
-    }
+    return cadre_batches_settle(&table->batches);
 }
 
 cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
                                       const cadre_material_table *materials) {
-    const cadre_kind *kinds = materials->kinds.items;
     CADRE_TRY(CADRE_ARRAY_RESERVE(&table->bounds, table->draws.count));
-    CADRE_TRY(CADRE_ARRAY_RESERVE(&table->order, 2 * table->draws.count + 1));
-    size_t count = 0;
-    for (uint32_t i = 0; i < table->draws.count; i++) {
-        const cadre_scene_draw *draw = &table->draws.items[i];
-        table->bounds.items[i] = (cadre_draw_bounds){};
-        if (!draw->mesh) continue;
-        table->order.items[count++] =
-            (cadre_sort_item){batch_key(draw, kinds[draw->key.kind].key.flags), i};
+    CADRE_TRY(CADRE_ARRAY_RESERVE(&table->levels, table->draws.count));
+    table->bounds.count = table->levels.count = table->draws.count;
+    CADRE_TRY(share_out_slots(table, materials));
+    // A draw that goes leaves a hole, so that the rest keep their order and surfaces at one depth
+    // their winner. Closing the holes costs every draw, but only after an eighth have changed.
+    const cadre_batches *batches = &table->batches;
+    if (batches->slots_drawn - batches->slots_taken > batches->slots_taken / 8) {
+        for (size_t i = 0; i < table->draws.count; i++) give_slots(table, &table->draws.items[i]);
+        cadre_bitset_add_range(&table->stale_draws, 0, (uint32_t)table->draws.count);
+        CADRE_TRY(share_out_slots(table, materials));
     }
-    table->bounds.count = table->draws.count;
-    CADRE_TRY(cadre_bitset_reserve(&table->changed_bounds, (uint32_t)table->bounds.count));
-    cadre_bitset_add_range(&table->changed_bounds, 0, (uint32_t)table->bounds.count);
-    CADRE_TRY(link_by_mesh(table));
-
-    const cadre_sort_item *order =
-        cadre_radix_sort(table->order.items, table->order.items + count, count);
-    table->batches.count = table->levels.count = table->slots.count = 0;
-    table->level_count = 1;
-    table->batch_flags = 0;
-    table->is_shaped_by_user = false;
-    for (size_t i = 0; i < count; i++) {
-        cadre_scene_draw *draw = &table->draws.items[order[i].value];
-        if (i == 0 || order[i].key != order[i - 1].key) {
-            const uint64_t flags = kinds[draw->key.kind].key.flags;
-            const cadre_batch batch = {
-                .kind = draw->key.kind,
-                .flags = flags | attributes_read(draw->mesh, flags) * CADRE_FLAG(NORMALS),
-                .topology = draw->mesh->topology,
-                .displacement = (float)kinds[draw->key.kind].key.displacement,
-                .slots.first = (uint32_t)table->slots.count};
-            CADRE_TRY(CADRE_ARRAY_PUSH(&table->batches, batch));
-            table->batch_flags |= batch.flags;
-            table->is_shaped_by_user |= flags & CADRE_FLAG(CUSTOM) && flags & SHAPING_FLAGS;
-        }
-        draw->batch = (uint32_t)table->batches.count - 1;
-        table->bounds.items[order[i].value] = bounds_of(draw, &table->batches.items[draw->batch]);
-        CADRE_TRY(add_slots(table, draw));
+    for (uint32_t i = cadre_bitset_next(&table->stale_draws, 0); i != CADRE_NONE;
+         i = cadre_bitset_next(&table->stale_draws, i + 1)) {
+        describe(table, i);
     }
-    table->is_stale = false;
+    table->level_count = CADRE_MAX_LEVELS;
+    while (table->level_count > 1 && !table->draws_with_levels[table->level_count])
+        table->level_count--;
     return CADRE_OK;
 }

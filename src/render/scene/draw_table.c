@@ -15,13 +15,37 @@ typedef struct regrouping {
 } regrouping;
 
 static bool same_key(cadre_draw_key a, cadre_draw_key b) {
-    return a.mesh == b.mesh && a.kind == b.kind && a.posed_entity == b.posed_entity;
+    return a.mesh == b.mesh && a.kind_serial == b.kind_serial && a.posed_entity == b.posed_entity;
 }
 
 static cadre_status touch(cadre_draw_table *table, uint32_t draw) {
     if (table->draws.items[draw].touched) return CADRE_OK;
     table->draws.items[draw].touched = true;
     return CADRE_ARRAY_PUSH(&table->touched_draws, draw);
+}
+
+static cadre_status link_to_mesh(cadre_draw_table *table, uint32_t index) {
+    cadre_scene_draw *draw = &table->draws.items[index];
+    while (table->first_draws.count <= draw->key.mesh) {
+        CADRE_TRY(CADRE_ARRAY_PUSH(&table->first_draws, CADRE_NONE));
+    }
+    draw->next_of_mesh = table->first_draws.items[draw->key.mesh];
+    table->first_draws.items[draw->key.mesh] = index;
+    return CADRE_OK;
+}
+
+static void unlink_from_mesh(cadre_draw_table *table, uint32_t index) {
+    uint32_t *link = &table->first_draws.items[table->draws.items[index].key.mesh];
+    while (*link != index) link = &table->draws.items[*link].next_of_mesh;
+    *link = table->draws.items[index].next_of_mesh;
+}
+
+void cadre_draw_table_refresh(cadre_draw_table *table, const cadre_mesh *mesh) {
+    if (mesh->id >= table->first_draws.count) return;
+    for (uint32_t i = table->first_draws.items[mesh->id]; i != CADRE_NONE;
+         i = table->draws.items[i].next_of_mesh) {
+        cadre_bitset_add(&table->stale_draws, i);
+    }
 }
 
 static cadre_status create_draw(const regrouping *self, cadre_draw_key key, uint32_t *index) {
@@ -31,20 +55,23 @@ static cadre_status create_draw(const regrouping *self, cadre_draw_key key, uint
     } else {
         *index = (uint32_t)table->draws.count;
         CADRE_TRY(CADRE_ARRAY_PUSH(&table->draws, (cadre_scene_draw){}));
+        CADRE_TRY(cadre_bitset_reserve(&table->stale_draws, *index + 1));
     }
     cadre_scene_draw *draw = &table->draws.items[*index];
-    *draw = (cadre_scene_draw){.key = key, .mesh = self->scene->assets->meshes.items[key.mesh]};
+    *draw = (cadre_scene_draw){
+        .key = key, .mesh = self->scene->assets->meshes.items[key.mesh], .batch = CADRE_NONE};
     cadre_mesh_retain(draw->mesh);
-    table->is_stale = true;
-    if (key.posed_entity != CADRE_NONE)
-        CADRE_TRY(cadre_mesh_take_vertices(draw->mesh, &draw->posed));
+    CADRE_TRY(key.posed_entity == CADRE_NONE ? link_to_mesh(table, *index)
+                                             : cadre_mesh_take_vertices(draw->mesh, &draw->posed));
     return cadre_index_map_add(&table->draw_index, &key, sizeof key, *index);
 }
 
+// Its slots stay until it is laid out.
 static void release_draw(cadre_scene_draw *draw) {
     if (draw->posed.count) cadre_mesh_give_vertices(draw->mesh, draw->posed);
     cadre_mesh_release(draw->mesh);
-    *draw = (cadre_scene_draw){};
+    draw->mesh = nullptr;
+    draw->posed = (cadre_range){};
 }
 
 static cadre_member member_of(const regrouping *self, uint32_t entity, uint32_t index) {
@@ -92,9 +119,11 @@ static cadre_status find_draw(regrouping *self, uint32_t entity, uint32_t *index
     const cadre_draw_table *table = self->table;
     *index = CADRE_NONE;
     if (!scene->meshes[entity] || scene->flags[entity] & CADRE_ENTITY_CONCEALED) return CADRE_OK;
+    const uint32_t kind = self->materials->entries.items[scene->paints[entity].material].kind;
     const cadre_draw_key key = {
         .mesh = scene->meshes[entity],
-        .kind = self->materials->entries.items[scene->paints[entity].material].kind,
+        .kind = kind,
+        .kind_serial = (uint32_t)self->materials->kinds.items[kind].serial,
         .posed_entity = scene->flags[entity] & CADRE_ENTITY_POSED ? entity : CADRE_NONE};
     if (self->last_draw != CADRE_NONE && same_key(table->draws.items[self->last_draw].key, key)) {
         *index = self->last_draw;
@@ -146,17 +175,12 @@ static cadre_status resize_room(cadre_draw_table *table, cadre_scene_draw *draw,
     cadre_ranges_give(&table->rooms, draw->room);
     CADRE_TRY(cadre_ranges_take(&table->rooms, size, MAX_MEMBERS, "instances", &draw->room));
     CADRE_TRY(cover_rooms(table));
-    table->is_stale = true;
     const uint32_t to = draw->room.first;
-    if (to == from || draw->count == 0) return CADRE_OK;
-    cadre_member *members = table->members.items;
-    memmove(members + to, members + from, draw->count * sizeof *members);
-    for (uint32_t i = 0; i < draw->count; i++) {
-        table->places.items[members[to + i].entity & CADRE_ENTITY_MASK] = to + i;
-        if (from + i < to || from + i >= to + draw->count) members[from + i] = (cadre_member){};
+    cadre_move_rows(table->members.items, sizeof(cadre_member), &table->changed_members,
+                    (cadre_range){from, draw->count}, to);
+    for (uint32_t i = 0; to != from && i < draw->count; i++) {
+        table->places.items[table->members.items[to + i].entity & CADRE_ENTITY_MASK] = to + i;
     }
-    cadre_bitset_add_range(&table->changed_members, from, draw->count);
-    cadre_bitset_add_range(&table->changed_members, to, draw->count);
     return CADRE_OK;
 }
 
@@ -168,8 +192,9 @@ static cadre_status fit_room(cadre_draw_table *table, uint32_t index) {
     if (needed == 0) {
         cadre_ranges_give(&table->rooms, draw->room);
         cadre_index_map_remove(&table->draw_index, &draw->key, sizeof draw->key);
+        if (draw->key.posed_entity == CADRE_NONE) unlink_from_mesh(table, index);
         release_draw(draw);
-        table->is_stale = true;
+        cadre_bitset_add(&table->stale_draws, index);
         return CADRE_ARRAY_PUSH(&table->free_draws, index);
     }
     const bool too_large = draw->room.count > MIN_ROOM_TO_SHRINK && needed < draw->room.count / 4;
@@ -177,6 +202,7 @@ static cadre_status fit_room(cadre_draw_table *table, uint32_t index) {
     // A draw that has never had to move gets no slack, as most never will.
     const uint32_t slack = draw->room.count ? needed / 4 + 2 : 0;
     const uint32_t left = MAX_MEMBERS - CADRE_MIN(table->rooms.end + needed, MAX_MEMBERS);
+    cadre_bitset_add(&table->stale_draws, index);
     return resize_room(table, draw, needed + CADRE_MIN(slack, left));
 }
 
@@ -220,17 +246,15 @@ void cadre_draw_table_free(cadre_draw_table *table) {
     for (size_t i = 0; i < table->draws.count; i++) release_draw(&table->draws.items[i]);
     cadre_ranges_free(&table->rooms);
     cadre_bitset_free(&table->changed_members);
-    cadre_bitset_free(&table->changed_bounds);
+    cadre_bitset_free(&table->stale_draws);
+    cadre_batches_free(&table->batches);
     cadre_index_map_free(&table->draw_index);
     free(table->places.items);
     free(table->members.items);
     free(table->draws.items);
     free(table->free_draws.items);
     free(table->touched_draws.items);
-    free(table->batches.items);
     free(table->bounds.items);
     free(table->first_draws.items);
     free(table->levels.items);
-    free(table->slots.items);
-    free(table->order.items);
 }

@@ -1,13 +1,11 @@
 // Groups a scene's entities into draws, and keeps the groups as entities change.
 //
 // A draw is one mesh with one kind of material. Its instances, the members, lie side by side in one
-// array that the GPU culls. A batch is the draws that share a pipeline and bind groups, and becomes
-// one multi-draw.
+// array that the GPU culls. Each draw has slots in one of the batches.
 #ifndef CADRE_RENDER_SCENE_DRAW_TABLE_H
 #define CADRE_RENDER_SCENE_DRAW_TABLE_H
 
-#include "base/sort.h"
-#include "render/shading/material_table.h"
+#include "render/scene/batches.h"
 #include "scene/scene.h"
 
 enum { CADRE_BLOCK_SIZE = 256 }; // The members that one workgroup culls.
@@ -32,12 +30,13 @@ typedef struct cadre_draw_level { // Mirrors Level in level.wgsl.
     uint32_t index_count, first_index, base_vertex, triangle_count;
 } cadre_draw_level;
 
-typedef struct cadre_draw_slot { // Mirrors Slot in emit.wgsl.
-    uint32_t first_level, level, first_member, member_end;
-} cadre_draw_slot;
+typedef struct cadre_draw_levels {
+    cadre_draw_level at[CADRE_MAX_LEVELS]; // Zeros past the last.
+} cadre_draw_levels;
 
 typedef struct cadre_draw_key {
     uint32_t mesh, kind;
+    uint32_t kind_serial;  // The low half.
     uint32_t posed_entity; // CADRE_NONE unless it has vertices of its own.
 } cadre_draw_key;
 
@@ -48,16 +47,13 @@ typedef struct cadre_scene_draw {
     cadre_range posed; // Vertices.
     uint32_t count, incoming;
     bool touched;
-    uint32_t batch, level_count, next_of_mesh; // As laid out last.
-} cadre_scene_draw;
+    uint32_t next_of_mesh; // See `first_draws`.
 
-typedef struct cadre_batch {
-    uint32_t kind;
-    uint64_t flags; // Of the kind, with the attributes that it reads.
-    cadre_topology topology;
-    float displacement; // Of the kind: how far vertices may leave the mesh's bounds.
-    cadre_range slots;
-} cadre_batch;
+    // As laid out last.
+    uint32_t batch;    // CADRE_NONE before that.
+    cadre_range slots; // In the batch.
+    uint32_t level_count;
+} cadre_scene_draw;
 
 // Zeroed, it is empty.
 typedef struct cadre_draw_table {
@@ -72,18 +68,16 @@ typedef struct cadre_draw_table {
     CADRE_ARRAY(uint32_t) free_draws;
     CADRE_ARRAY(uint32_t) touched_draws;
     cadre_index_map draw_index;
-    bool is_stale; // Draws have come, gone or moved, so what follows has to be laid out again.
+    CADRE_ARRAY(uint32_t) first_draws; // By mesh id: a list of its draws that are not posed.
+    // Those that have come, gone, moved or had their mesh changed. Whoever uploads their `bounds`
+    // and `levels` empties it.
+    cadre_bitset stale_draws;
 
-    CADRE_ARRAY(cadre_batch) batches;
-    CADRE_ARRAY(cadre_draw_bounds) bounds; // By draw.
-    cadre_bitset changed_bounds;
-    CADRE_ARRAY(uint32_t) first_draws; // By mesh id. For a mesh without one it may name any draw.
-    CADRE_ARRAY(cadre_draw_level) levels;
-    CADRE_ARRAY(cadre_draw_slot) slots; // By batch.
-    CADRE_ARRAY(cadre_sort_item) order; // Scratch.
-    uint32_t level_count;               // The most that a draw has.
-    uint64_t batch_flags;               // Those that any batch has.
-    bool is_shaped_by_user; // Whether a shader of theirs moves vertices or decides alpha.
+    cadre_batches batches;
+    CADRE_ARRAY(cadre_draw_bounds) bounds; // By draw, like `levels`.
+    CADRE_ARRAY(cadre_draw_levels) levels;
+    uint32_t draws_with_levels[CADRE_MAX_LEVELS + 1]; // How many have each number of them.
+    uint32_t level_count;                             // The most that a draw has.
 } cadre_draw_table;
 
 // Moves the entities of CADRE_CHANGE_DRAWING to their draws, and empties that set. After a failure
@@ -91,12 +85,12 @@ typedef struct cadre_draw_table {
 cadre_status cadre_draw_table_regroup(cadre_draw_table *table, cadre_scene *scene,
                                       const cadre_material_table *materials);
 
-// Makes the batches, the bounds, the levels and the slots.
+// Makes the draws of a mesh that has changed stale.
+void cadre_draw_table_refresh(cadre_draw_table *table, const cadre_mesh *mesh);
+
+// Gives the stale draws their batches, slots, bounds and levels. It may make others stale too.
 cadre_status cadre_draw_table_lay_out(cadre_draw_table *table,
                                       const cadre_material_table *materials);
-
-// Takes the new bounds of a mesh that has changed. Other detail levels leave the table stale.
-void cadre_draw_table_refresh(cadre_draw_table *table, const cadre_mesh *mesh);
 
 void cadre_draw_table_free(cadre_draw_table *table);
 

@@ -2,16 +2,16 @@
 
 #include "render/shared.h"
 
+#define COLUMNS_OF(gpu)                                                                            \
+    {&(gpu)->positions, &(gpu)->rotations, &(gpu)->scales,  &(gpu)->parents, &(gpu)->bounds,       \
+     &(gpu)->levels,    &(gpu)->slots,     &(gpu)->members, &(gpu)->paints,  &(gpu)->generations}
+
 static void release_gpu_scene(void *state) {
     cadre_gpu_scene *gpu = state;
-    cadre_gpu_column *const columns[] = {&gpu->positions, &gpu->rotations, &gpu->scales,
-                                         &gpu->parents,   &gpu->members,   &gpu->paints};
+    cadre_gpu_column *const columns[] = COLUMNS_OF(gpu);
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) cadre_gpu_column_release(columns[i]);
-    cadre_gpu_column_release(&gpu->generations);
     cadre_gpu_array_release(&gpu->edges);
-    cadre_gpu_column_release(&gpu->bounds);
-    cadre_gpu_array_release(&gpu->levels);
-    cadre_gpu_array_release(&gpu->slots);
+    cadre_bitset_free(&gpu->unrequested);
     cadre_gpu_array_release(&gpu->extent);
     cadre_draw_table_free(&gpu->table);
     cadre_matrices_free(&gpu->matrices);
@@ -26,7 +26,9 @@ static cadre_gpu_scene *create_gpu_scene(cadre_scene *scene, cadre_render_shared
     cadre_gpu_scene *gpu = cadre_alloc(1, sizeof *gpu);
     if (!gpu) return nullptr;
     gpu->scene = scene;
-    gpu->table.is_stale = true;
+    gpu->version = 1; // Which no cache of it has yet.
+    gpu->table.level_count = 1;
+    gpu->mesh_changes = scene->assets->mesh_changes;
     gpu->encoders_lost = scene->context->encoders_lost;
     gpu->rekinded = shared->materials.rekinded;
     gpu->serial = ++shared->scenes_made;
@@ -53,37 +55,46 @@ static void find_rekinded(cadre_gpu_scene *gpu, const cadre_material_table *mate
 static void refresh_changed_meshes(cadre_gpu_scene *gpu) {
     const cadre_assets *assets = gpu->scene->assets;
     for (const cadre_mesh *mesh = assets->last_changed_mesh;
-         mesh && mesh->changed_at > gpu->mesh_changes && !gpu->table.is_stale;
-         mesh = mesh->changed_before) {
+         mesh && mesh->changed_at > gpu->mesh_changes; mesh = mesh->changed_before) {
         cadre_draw_table_refresh(&gpu->table, mesh);
     }
     gpu->mesh_changes = assets->mesh_changes;
 }
 
-static cadre_status lay_out_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
-                                  const cadre_material_table *materials) {
+static cadre_status lay_out_draws(cadre_gpu_scene *gpu, const cadre_material_table *materials) {
     cadre_draw_table *table = &gpu->table;
     CADRE_TRY(cadre_draw_table_lay_out(table, materials));
-    gpu->kinds_made = materials->kinds_made;
-    gpu->levels_requested = gpu->has_edges = false;
-    gpu->posing.is_stale = true;
-    gpu->version++;
-
-    const struct {
-        cadre_gpu_array *array;
-        const void *rows;
-        size_t size;
-    } parts[] = {
-        {&gpu->levels, table->levels.items, table->levels.count * sizeof(cadre_draw_level)},
-        {&gpu->slots, table->slots.items, table->slots.count * sizeof(cadre_draw_slot)},
-    };
-
-    for (size_t i = 0; i < CADRE_COUNT_OF(parts); i++) {
-        recording->stats->scene_bytes_uploaded += parts[i].size;
-        CADRE_TRY(cadre_gpu_array_fill(recording, parts[i].array,
-                                       &(cadre_gpu_array_desc){.label = "the draws"}, parts[i].rows,
-                                       parts[i].size));
+    CADRE_TRY(cadre_bitset_reserve(&gpu->unrequested, (uint32_t)table->draws.count));
+    for (uint32_t i = cadre_bitset_next(&table->stale_draws, 0); i != CADRE_NONE;
+         i = cadre_bitset_next(&table->stale_draws, i + 1)) {
+        cadre_bitset_add(&gpu->unrequested, i);
+        gpu->posing.is_stale |= table->draws.items[i].key.posed_entity != CADRE_NONE;
     }
+    gpu->has_edges = false;
+    gpu->version++;
+    return CADRE_OK;
+}
+
+static cadre_status upload_draws(cadre_recording *recording, cadre_gpu_scene *gpu) {
+    cadre_draw_table *table = &gpu->table;
+    cadre_batches *batches = &table->batches;
+    const uint32_t draw_count = (uint32_t)table->draws.count;
+    const cadre_column_source sources[] = {
+        {"the bounds", table->bounds.items, sizeof(cadre_draw_bounds), draw_count,
+         &table->stale_draws, .is_exact = true},
+        {"the detail levels", table->levels.items, sizeof(cadre_draw_levels), draw_count,
+         .changed = &table->stale_draws},
+        {"the draws", batches->slots.items, sizeof(cadre_draw_slot), (uint32_t)batches->slots.count,
+         .changed = &batches->changed_slots},
+        {"the instances", table->members.items, sizeof(cadre_member),
+         (uint32_t)table->members.count, .changed = &table->changed_members}};
+    cadre_gpu_column *const columns[] = {&gpu->bounds, &gpu->levels, &gpu->slots, &gpu->members};
+    for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
+        CADRE_TRY(cadre_gpu_column_sync(recording, columns[i], &sources[i]));
+    }
+    cadre_bitset_clear(&table->stale_draws);
+    cadre_bitset_clear(&batches->changed_slots);
+    cadre_bitset_clear(&table->changed_members);
     return CADRE_OK;
 }
 
@@ -101,25 +112,10 @@ static cadre_status sync_draws(cadre_recording *recording, cadre_gpu_scene *gpu,
     if (gpu->generations.rows.buffer) CADRE_TRY(sync_generations(recording, gpu));
     find_rekinded(gpu, materials);
     CADRE_TRY(cadre_draw_table_regroup(table, gpu->scene, materials));
-    table->is_stale |= gpu->kinds_made != materials->kinds_made;
     refresh_changed_meshes(gpu);
-    if (table->is_stale) CADRE_TRY(lay_out_draws(recording, gpu, materials));
-    gpu->version += !cadre_bitset_is_empty(&table->changed_members) ||
-                    !cadre_bitset_is_empty(&table->changed_bounds);
-    const cadre_column_source bounds = {"the bounds",
-                                        table->bounds.items,
-                                        sizeof(cadre_draw_bounds),
-                                        (uint32_t)table->bounds.count,
-                                        &table->changed_bounds,
-                                        .is_exact = true};
-    CADRE_TRY(cadre_gpu_column_sync(recording, &gpu->bounds, &bounds));
-    cadre_bitset_clear(&table->changed_bounds);
-    const cadre_column_source source = {"the instances", table->members.items, sizeof(cadre_member),
-                                        (uint32_t)table->members.count,
-                                        .changed = &table->changed_members};
-    CADRE_TRY(cadre_gpu_column_sync(recording, &gpu->members, &source));
-    cadre_bitset_clear(&table->changed_members);
-    return CADRE_OK;
+    if (!cadre_bitset_is_empty(&table->stale_draws)) CADRE_TRY(lay_out_draws(gpu, materials));
+    gpu->version += !cadre_bitset_is_empty(&table->changed_members);
+    return upload_draws(recording, gpu);
 }
 
 static cadre_status sync_columns(cadre_recording *recording, cadre_gpu_scene *gpu) {
@@ -161,7 +157,7 @@ static cadre_status sync(cadre_recording *recording, cadre_gpu_scene *gpu,
     gpu->version += moved.count > 0;
     CADRE_TRY(sync_draws(recording, gpu, materials));
     // A user's shader may move vertices or cut holes differently each time that it runs.
-    gpu->version += gpu->table.is_shaped_by_user;
+    gpu->version += gpu->table.batches.is_shaped_by_user;
     const uint64_t materials_version = materials->version + gpu->scene->assets->textures_version;
     gpu->paint_version += gpu->materials_version != materials_version ||
                           !cadre_bitset_is_empty(&gpu->scene->changes[CADRE_CHANGE_PAINT]);
@@ -203,13 +199,13 @@ cadre_status cadre_gpu_scene_find_edges(cadre_recording *recording, cadre_gpu_sc
     WGPUBuffer indices = gpu->scene->assets->geometry.indices;
     const cadre_gpu_array_desc desc = {"the wireframe's edges", .usage = WGPUBufferUsage_Index};
     CADRE_TRY(cadre_gpu_array_fit(recording, &gpu->edges, &desc, 2 * wgpuBufferGetSize(indices)));
-    const cadre_binding bindings[] = {{"levels", .buffer = gpu->levels.buffer,
-                                       .size = gpu->table.levels.count * sizeof(cadre_draw_level)},
+    const cadre_binding bindings[] = {{"levels", .buffer = gpu->levels.rows.buffer,
+                                       .size = gpu->table.levels.count * sizeof(cadre_draw_levels)},
                                       {"indices", .buffer = indices},
                                       {"edges", .buffer = gpu->edges.buffer}};
     CADRE_TRY(cadre_recording_dispatch(
         recording, &(cadre_dispatch){"render/scene/edges.wgsl", "find", CADRE_BINDINGS(bindings),
-                                     .x = (uint32_t)gpu->table.levels.count}));
+                                     .x = (uint32_t)gpu->table.levels.count * CADRE_MAX_LEVELS}));
     gpu->has_edges = true;
     return CADRE_OK;
 }
@@ -234,24 +230,21 @@ cadre_status cadre_gpu_scene_measure(cadre_recording *recording, cadre_gpu_scene
 }
 
 void cadre_gpu_scene_request_levels(cadre_gpu_scene *gpu) {
-    if (gpu->levels_requested) return;
     const cadre_draw_table *table = &gpu->table;
-    for (size_t i = 0; i < table->draws.count; i++) {
+    for (uint32_t i = cadre_bitset_next(&gpu->unrequested, 0); i != CADRE_NONE;
+         i = cadre_bitset_next(&gpu->unrequested, i + 1)) {
         const cadre_scene_draw *draw = &table->draws.items[i];
-        if (draw->mesh && !cadre_flags_are_sorted(table->batches.items[draw->batch].flags)) {
+        if (draw->mesh && !cadre_flags_are_sorted(table->batches.rows.items[draw->batch].flags)) {
             cadre_mesh_request_levels(draw->mesh);
         }
     }
-    gpu->levels_requested = true;
+    cadre_bitset_clear(&gpu->unrequested);
 }
 
 uint64_t cadre_gpu_scene_bytes(const cadre_gpu_scene *gpu) {
-    const cadre_gpu_column *const columns[] = {&gpu->positions, &gpu->rotations, &gpu->scales,
-                                               &gpu->parents,   &gpu->members,   &gpu->paints};
+    const cadre_gpu_column *const columns[] = COLUMNS_OF(gpu);
     const cadre_matrices *m = &gpu->matrices;
-    uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size +
-                     gpu->bounds.rows.size + gpu->levels.size + gpu->slots.size +
-                     gpu->generations.rows.size;
+    uint64_t bytes = m->world.size + m->partial.size + m->rest[0].size + m->rest[1].size;
     for (size_t i = 0; i < CADRE_COUNT_OF(columns); i++) {
         bytes += columns[i]->rows.size + columns[i]->changes.size;
     }

@@ -16,8 +16,7 @@ typedef struct cadre_gpu_scene {
     // Matrix.
     cadre_matrices matrices;
     // Bounds, and what they belong to. The Indirect buffers are a view's: see cull.h.
-    cadre_gpu_column bounds, members, paints;
-    cadre_gpu_array levels, slots;
+    cadre_gpu_column bounds, levels, slots, members, paints;
 
     // Kept only once something has needed them.
     cadre_gpu_column generations;
@@ -33,11 +32,12 @@ typedef struct cadre_gpu_scene {
     uint64_t extent_version; // The `version` that `extent` was measured at.
     // The counts of the same names in the context, the material table and the store, at the last
     // sync.
-    uint64_t encoders_lost, kinds_made, rekinded, mesh_changes;
+    uint64_t encoders_lost, rekinded, mesh_changes;
     uint64_t serial;        // No other copy made in this context has the same.
     uint64_t paint_version; // Moves on when an entity's colour, a material or a texture changes.
     uint64_t materials_version;
-    bool levels_requested, has_edges;
+    cadre_bitset unrequested; // The draws whose detail levels have yet to be asked for.
+    bool has_edges;
     bool is_simulated; // A shader has written transforms that the CPU does not know.
 } cadre_gpu_scene;
 

@@ -64,7 +64,7 @@ static cadre_status add_job(cadre_gpu_scene *gpu, uint32_t index, uint32_t *weig
         .first_weight = *weight_count,
         .target_count = pose->weights ? mesh->morph_target_count : 0,
         .morph_floats = mesh->morph_floats,
-        .displacement = gpu->table.batches.items[draw->batch].displacement};
+        .displacement = gpu->table.batches.rows.items[draw->batch].displacement};
     posing->group_count += cadre_divide_up(job.vertex_count, GROUP_SIZE);
     *weight_count += job.target_count;
     CADRE_TRY(add_joints(posing, gpu->scene, pose, skinned ? mesh->joint_count : 0));

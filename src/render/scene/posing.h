@@ -8,7 +8,7 @@
 typedef struct cadre_gpu_scene cadre_gpu_scene;
 
 typedef struct cadre_posing {
-    bool is_stale; // The draws were laid out anew, which also reset their bounds.
+    bool is_stale; // A posed draw came, went or was laid out anew, which resets its bounds.
     uint64_t poses_version, weights_version;
     // A stream that grows is copied ahead of the frame's commands, and so without this frame's
     // poses.

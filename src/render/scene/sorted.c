@@ -36,7 +36,7 @@ static sphere sphere_of(cadre_gpu_scene *gpu, const cadre_scene_draw *draw, sphe
     if (scene->parents[entity] != CADRE_NONE || draw->posed.count) {
         const cadre_box box = cadre_world_cache_bounds(&gpu->world, scene, entity);
         // A displaced one is left to the GPU to clip.
-        const bool is_displaced = gpu->table.batches.items[draw->batch].displacement > 0;
+        const bool is_displaced = gpu->table.batches.rows.items[draw->batch].displacement > 0;
         return (sphere){cadre_box_center(box),
                         is_displaced ? UNBOUNDED : cadre_vec3_length(cadre_box_half_size(box))};
     }
@@ -90,7 +90,7 @@ static cadre_status place_objects(cadre_gpu_scene *gpu) {
     for (uint32_t i = 0; i < table->draws.count; i++) {
         const cadre_scene_draw *draw = &table->draws.items[i];
         if (draw->mesh && (sorted->takes_all ||
-                           cadre_flags_are_sorted(table->batches.items[draw->batch].flags))) {
+                           cadre_flags_are_sorted(table->batches.rows.items[draw->batch].flags))) {
             add_members(gpu, i);
         }
     }

@@ -155,10 +155,9 @@ static cadre_status join_kind(cadre_material_table *table, const cadre_kind_key 
         *kind = (uint32_t)row;
         CADRE_TRY(CADRE_ARRAY_RESERVE(&table->kinds, row + 1));
         CADRE_TRY(cadre_index_map_add(&table->kind_index, key, sizeof *key, *kind));
-        table->kinds.items[row] = (cadre_kind){.key = *key};
+        table->kinds.items[row] = (cadre_kind){.key = *key, .serial = ++table->kinds_made};
         table->kinds.count = CADRE_MAX(table->kinds.count, row + 1);
         table->first_free_kind = row + 1;
-        table->kinds_made++;
     }
     table->kinds.items[*kind].material_count++;
     return CADRE_OK;

@@ -22,6 +22,7 @@ typedef struct cadre_kind_key {
 
 typedef struct cadre_kind {
     cadre_kind_key key;
+    uint64_t serial;       // From 1. It tells the kind from others that have had its row.
     size_t material_count; // 0 for a free row.
 } cadre_kind;
 
@@ -37,8 +38,9 @@ typedef struct cadre_material_table {
     CADRE_ARRAY(cadre_kind) kinds;
     cadre_index_map kind_index;
     size_t first_free_kind;
-    uint64_t kinds_made, rekinded; // Counts, for scenes to tell what they have missed.
-    uint64_t version;              // Moves on when any row changes.
+    uint64_t kinds_made;
+    uint64_t rekinded; // A count, for scenes to tell what they have missed.
+    uint64_t version;  // Moves on when any row changes.
     uint64_t encoders_lost;
 } cadre_material_table;
 

@@ -254,17 +254,18 @@ cadre_status cadre_list_culled(const cadre_view_job *job, cadre_mesh_purpose pur
     const uint32_t windings = job->uniforms.lane_count / job->uniforms.level_count;
     cadre_draw_list_clear(list);
     for (size_t i = 0; i < table->batches.count; i++) {
-        const cadre_batch *batch = &table->batches.items[i];
+        const cadre_batch *batch = &table->batches.rows.items[table->batches.order[i].value];
         if (!takes_part(job, purpose, batch)) continue;
         for (uint32_t mirrored = 0; mirrored < windings; mirrored++) {
             const uint64_t first =
-                (index * windings + mirrored) * table->slots.count + batch->slots.first;
+                (uint64_t)(index * windings + mirrored) * job->uniforms.slot_count +
+                batch->room.first;
             cadre_draw_entry entry;
             CADRE_TRY(cadre_batch_entry(job, &pass, batch, mirrored, &entry));
             entry.draw.range = (cadre_draw_range){.indexed = true,
                                                   .indirect = set->arguments.buffer,
                                                   .indirect_offset = first * CADRE_ARGUMENTS_SIZE,
-                                                  .indirect_count = batch->slots.count};
+                                                  .indirect_count = batch->space.end};
             CADRE_TRY(cadre_draw_list_add(list, &entry.draw));
         }
     }

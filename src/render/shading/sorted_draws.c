@@ -12,7 +12,7 @@ static cadre_status entry_for(cadre_view_job *job, uint32_t batch_index, bool mi
     cadre_draw_entry *entry = &self->entries.items[2 * batch_index + mirrored];
     *draw = &entry->draw;
     if (entry->draw.pipeline) return CADRE_OK;
-    const cadre_batch *batch = &job->gpu->table.batches.items[batch_index];
+    const cadre_batch *batch = &job->gpu->table.batches.rows.items[batch_index];
     if (batch->flags & CADRE_FLAG(TRANSMISSION)) CADRE_TRY(cadre_blur_ensure(job));
     const cadre_mesh_pass pass = {CADRE_FOR_PICTURE, 0, self->instances.buffer};
     CADRE_TRY(cadre_batch_entry(job, &pass, batch, mirrored, entry));
@@ -26,7 +26,7 @@ static cadre_status list_object(cadre_view_job *job, const cadre_visible_object 
     cadre_sorted_draws *self = &job->renderer->sorted;
     const cadre_sorted_object object = visible->object;
     const cadre_scene_draw *source = &job->gpu->table.draws.items[object.draw];
-    const cadre_batch *batch = &job->gpu->table.batches.items[source->batch];
+    const cadre_batch *batch = &job->gpu->table.batches.rows.items[source->batch];
     const cadre_range indices = source->mesh->levels[0].indices;
 
     const uint32_t first_instance = (uint32_t)self->staged_instances.count;
@@ -65,7 +65,7 @@ cadre_status cadre_list_sorted(cadre_view_job *job) {
     if (sorted->visible.count == 0) return CADRE_OK;
 
     const size_t most_instances = 2 * sorted->objects.count;
-    const size_t entry_count = 2 * job->gpu->table.batches.count;
+    const size_t entry_count = 2 * job->gpu->table.batches.rows.count;
     CADRE_TRY(CADRE_ARRAY_RESERVE(&self->staged_instances, most_instances));
     CADRE_TRY(CADRE_ARRAY_RESERVE(&self->entries, entry_count));
     CADRE_TRY(cadre_gpu_array_fit(
