@@ -38,6 +38,7 @@ static_assert(CADRE_FLAG_COUNT <= 64, "the flags must fit a uint64_t");
 #define CADRE_FLAG(name) (UINT64_C(1) << CADRE_BIT_##name)
 #define CADRE_FLAG_IF(condition, name) ((condition) ? CADRE_FLAG(name) : 0)
 #define CADRE_MAP_FLAGS (CADRE_FLAG(PLACED_MAPS) - 1)
+#define CADRE_ATTRIBUTE_FLAGS (CADRE_FLAG(PAINTED) - CADRE_FLAG(NORMALS))
 
 cadre_shader_variant cadre_render_shader(const char *file, uint64_t flags);
 

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { GROUP_SIZE = 64, HAS_SURFACE = 1, HAS_EXTRA = 2 }; // All as in posing.wgsl.
+enum { GROUP_SIZE = 64 }; // As in posing.wgsl.
 
 typedef struct pose_job { // Mirrors Job in posing.wgsl.
     uint32_t first_group, draw, source, destination, vertex_count, streams;
@@ -50,21 +50,19 @@ static cadre_status add_job(cadre_gpu_scene *gpu, uint32_t index, uint32_t *weig
     const cadre_pose *pose = cadre_scene_pose(gpu->scene, draw->key.posed_entity);
     CADRE_TRY(check_reach(gpu->scene->context, draw));
     const bool skinned = pose->joint_count && mesh->joints_per_vertex;
-    const pose_job job = {
-        .first_group = posing->group_count,
-        .draw = index,
-        .source = mesh->vertices.first,
-        .destination = draw->posed.first,
-        .vertex_count = mesh->vertices.count,
-        .streams = (mesh->attributes & (CADRE_HAS_UVS | CADRE_HAS_TANGENTS) ? HAS_SURFACE : 0u) |
-                   (mesh->attributes & (CADRE_HAS_SECOND_UVS | CADRE_HAS_COLORS) ? HAS_EXTRA : 0u),
-        .deformation = mesh->deformation.first,
-        .joints_per_vertex = mesh->joints_per_vertex,
-        .first_joint = skinned ? (uint32_t)posing->joints.count : CADRE_NONE,
-        .first_weight = *weight_count,
-        .target_count = pose->weights ? mesh->morph_target_count : 0,
-        .morph_floats = mesh->morph_floats,
-        .displacement = gpu->table.batches.rows.items[draw->batch].displacement};
+    const pose_job job = {.first_group = posing->group_count,
+                          .draw = index,
+                          .source = mesh->vertices.first,
+                          .destination = draw->posed.first,
+                          .vertex_count = mesh->vertices.count,
+                          .streams = cadre_streams_holding(mesh->attributes),
+                          .deformation = mesh->deformation.first,
+                          .joints_per_vertex = mesh->joints_per_vertex,
+                          .first_joint = skinned ? (uint32_t)posing->joints.count : CADRE_NONE,
+                          .first_weight = *weight_count,
+                          .target_count = pose->weights ? mesh->morph_target_count : 0,
+                          .morph_floats = mesh->morph_floats,
+                          .displacement = gpu->table.batches.rows.items[draw->batch].displacement};
     posing->group_count += cadre_divide_up(job.vertex_count, GROUP_SIZE);
     *weight_count += job.target_count;
     CADRE_TRY(add_joints(posing, gpu->scene, pose, skinned ? mesh->joint_count : 0));

@@ -5,8 +5,8 @@
 #include "render/scene/bounds.wgsl"
 #include "render/scene/group_reach.wgsl"
 
-const HAS_SURFACE = 1u;
-const HAS_EXTRA = 2u;
+const HAS_SURFACE = 1u << 1u; // Both are bits of cadre_streams_holding().
+const HAS_EXTRA = 1u << 2u;
 const BOUNDS_WORDS = 16u;
 
 struct Job { // Mirrored by pose_job in posing.c.

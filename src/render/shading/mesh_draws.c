@@ -3,94 +3,12 @@
 #include "render/renderer.h"
 #include "render/shading/brdf_table.h"
 
-#define ATTRIBUTE_FLAGS (CADRE_FLAG(PAINTED) - CADRE_FLAG(NORMALS))
-#define LIGHT_FLAGS                                                                                \
-    (CADRE_FLAG(ENVIRONMENT) | CADRE_FLAG(SUN_SHADOW) | CADRE_FLAG(LAMPS) | CADRE_FLAG(CLUSTERS) | \
-     CADRE_FLAG(LAMP_SHADOWS) | CADRE_FLAG(AMBIENT_OCCLUSION))
-
 typedef struct vertex_input {
     WGPUVertexBufferLayout layouts[1 + CADRE_STREAM_COUNT];
     WGPUVertexAttribute attributes[1 + CADRE_STREAM_COUNT][2];
     cadre_draw_vertices buffers[1 + CADRE_STREAM_COUNT];
     uint32_t count;
 } vertex_input;
-
-bool cadre_batch_has_sides_in_turn(const cadre_batch *batch) {
-    const uint64_t wanted = CADRE_FLAG(BLENDED) | CADRE_FLAG(DOUBLE_SIDED);
-    return (batch->flags & wanted) == wanted && batch->topology == CADRE_TOPOLOGY_TRIANGLES;
-}
-
-// The batch's flags that alpha and the places of vertices depend on.
-static uint64_t alpha_flags(const cadre_batch *batch) {
-    if (batch->flags & CADRE_FLAG(CUSTOM)) {
-        const uint64_t inputs =
-            CADRE_MAP_FLAGS | CADRE_FLAG(PLACED_MAPS) | ATTRIBUTE_FLAGS | CADRE_FLAG(DOUBLE_SIDED);
-        return (batch->flags & (inputs | CADRE_FLAG(MASKED) | CADRE_FLAG(DISPLACED))) |
-               CADRE_FLAG(CUSTOM) | CADRE_FLAG(PAINTED);
-    }
-    uint64_t flags = CADRE_FLAG(MASKED) | CADRE_FLAG(COLORS);
-    if (batch->flags & CADRE_FLAG(BASE_COLOR_MAP)) {
-        flags |= CADRE_FLAG(BASE_COLOR_MAP) | CADRE_FLAG(PLACED_MAPS) | CADRE_FLAG(UVS) |
-                 CADRE_FLAG(SECOND_UVS);
-    }
-    return (batch->flags & flags) | CADRE_FLAG(PAINTED);
-}
-
-static cadre_shader_variant color_shader(const cadre_view_job *job, const cadre_batch *batch) {
-    uint64_t flags = batch->flags;
-    if (batch->topology != CADRE_TOPOLOGY_TRIANGLES && !(flags & CADRE_FLAG(NORMALS))) {
-        // As glTF asks, these show their base and emissive colours with no lighting.
-        flags = alpha_flags(batch) | (flags & (CADRE_FLAG(BLENDED) | CADRE_FLAG(EMISSIVE)));
-    }
-    uint64_t from_view = CADRE_FLAG(FOG) | (flags & CADRE_FLAG(LIT) ? LIGHT_FLAGS : 0);
-    if (job->flags & CADRE_FLAG(FOG)) from_view |= CADRE_FLAG(ENVIRONMENT);
-    if (flags & CADRE_FLAG(MASKED)) from_view |= CADRE_FLAG(MULTISAMPLED);
-    if (cadre_flags_are_sorted(batch->flags)) from_view &= ~CADRE_FLAG(AMBIENT_OCCLUSION);
-    if (!(flags & (CADRE_FLAG(LIT) | CADRE_FLAG(CUSTOM)))) flags &= ~CADRE_FLAG(NORMALS);
-    return cadre_render_shader(
-        "render/shading/color.wgsl",
-        flags | (job->flags & from_view) | CADRE_FLAG(PAINTED) |
-            CADRE_FLAG_IF(cadre_batch_has_sides_in_turn(batch), SIDES_IN_TURN));
-}
-
-static cadre_shader_variant depth_shader(const cadre_view_job *job, cadre_mesh_purpose purpose,
-                                         const cadre_batch *batch, cadre_pipeline_desc *state) {
-    const bool has_holes = batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED));
-    uint64_t flags = has_holes || batch->flags & CADRE_FLAG(DISPLACED) ? alpha_flags(batch) : 0;
-    if (has_holes && purpose == CADRE_FOR_DEPTH) flags |= job->flags & CADRE_FLAG(MULTISAMPLED);
-    state->fragment_entry = has_holes ? nullptr : "";
-    state->format.color = WGPUTextureFormat_Undefined;
-    if (purpose != CADRE_FOR_DEPTH) state->format.sample_count = 1;
-    return cadre_render_shader("render/shading/depth.wgsl", flags);
-}
-
-static cadre_shader_variant data_shader(const cadre_view_job *job, const cadre_batch *batch,
-                                        cadre_pipeline_desc *state) {
-    static const char *const entries[] = {[CADRE_PICTURE_SHOWN_NORMALS] = "shown_normals",
-                                          [CADRE_PICTURE_WIREFRAME] = "wire",
-                                          [CADRE_PICTURE_DEPTH] = "depth",
-                                          [CADRE_PICTURE_NORMALS] = "normals",
-                                          [CADRE_PICTURE_IDS] = "ids",
-                                          [CADRE_PICTURE_PICK] = "pick"};
-    state->fragment_entry = entries[job->picture];
-    const uint64_t shaping =
-        batch->flags & (CADRE_FLAG(MASKED) | CADRE_FLAG(DISPLACED)) ? alpha_flags(batch) : 0;
-    const uint64_t facing = batch->flags & (CADRE_FLAG(NORMALS) | CADRE_FLAG(DOUBLE_SIDED));
-    return cadre_render_shader("render/shading/data.wgsl",
-                               shaping | facing | CADRE_FLAG(PAINTED) |
-                                   CADRE_FLAG_IF(job->picture == CADRE_PICTURE_PICK, PICKING));
-}
-
-static cadre_shader_variant choose_shader(const cadre_view_job *job, cadre_mesh_purpose purpose,
-                                          const cadre_batch *batch, cadre_pipeline_desc *state) {
-    if (purpose != CADRE_FOR_PICTURE) return depth_shader(job, purpose, batch, state);
-    if (job->picture != CADRE_PICTURE_SHADED) return data_shader(job, batch, state);
-    if (batch->flags & CADRE_FLAG(BLENDED)) {
-        state->blend = CADRE_BLEND_PREMULTIPLIED;
-        state->no_depth_write = true;
-    }
-    return color_shader(job, batch);
-}
 
 static bool culls_back(cadre_mesh_purpose purpose, const cadre_batch *batch) {
     // The sun is stopped by a surface whichever way it faces. A lamp often sits inside the glowing
@@ -213,7 +131,7 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
                                  .front_face = mirrored && winding_matters ? WGPUFrontFace_CW
                                                                            : WGPUFrontFace_CCW,
                                  .format = job->format};
-    cadre_shader_variant shader = choose_shader(job, pass->purpose, batch, &state);
+    cadre_shader_variant shader = cadre_mesh_shader(job, pass->purpose, batch, &state);
     shader.flags |= job->gpu->matrices.flags |
                     CADRE_FLAG_IF(mirrored && shader.flags & CADRE_FLAG(NORMALS), MIRRORED);
     if (shader.flags & CADRE_FLAG(CUSTOM)) {
@@ -225,7 +143,7 @@ cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass 
 
     const cadre_geometry *geometry = &job->gpu->scene->assets->geometry;
     vertex_input input;
-    describe_input(shader.flags & ATTRIBUTE_FLAGS, pass->instances, geometry, &input);
+    describe_input(shader.flags & CADRE_ATTRIBUTE_FLAGS, pass->instances, geometry, &input);
     state.vertex_buffers = input.layouts;
     state.vertex_buffer_count = input.count;
     CADRE_TRY(prepare(job, pass->eye, batch, &shader, &state, entry));

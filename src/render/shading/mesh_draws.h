@@ -3,23 +3,13 @@
 #define CADRE_RENDER_SHADING_MESH_DRAWS_H
 
 #include "render/cull/cull.h"
-#include "render/scene/draw_table.h"
-
-typedef enum cadre_mesh_purpose {
-    CADRE_FOR_PICTURE, // Whatever the view's `output` is.
-    CADRE_FOR_DEPTH,
-    CADRE_FOR_SUN_SHADOW,
-    CADRE_FOR_LAMP_SHADOW,
-} cadre_mesh_purpose;
+#include "render/shading/mesh_shaders.h"
 
 typedef struct cadre_mesh_pass {
     cadre_mesh_purpose purpose;
     uint32_t eye;
     WGPUBuffer instances;
 } cadre_mesh_pass;
-
-// Whether the batch's objects are drawn twice, back then front, so that they blend over themselves.
-bool cadre_batch_has_sides_in_turn(const cadre_batch *batch);
 
 // Fills in all of `entry` but its range and its order.
 cadre_status cadre_batch_entry(const cadre_view_job *job, const cadre_mesh_pass *pass,
