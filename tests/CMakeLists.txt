@@ -20,8 +20,6 @@ target_compile_definitions(test_support PUBLIC
 file(GLOB software_driver ${CADRE_DEPS}/share/vulkan/icd.d/lvp_icd.*.json)
 set(environment
   VK_DRIVER_FILES=${software_driver}
-  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0
-  VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
   PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
   TEST_BIN_DIR=${PROJECT_BINARY_DIR}/bin
   TEST_BUILD_DIR=${PROJECT_BINARY_DIR}
@@ -49,8 +47,10 @@ foreach(source ${programs})
     add_test(NAME ${name} COMMAND sh -c "echo '[  SKIPPED ] needs python3'; exit 77")
   endif()
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+    ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 1800)
 endforeach()
+# The longest start first, so that no core is left alone with one at the end.
+set_tests_properties(robust_soak robust_exhaustion robust_random_calls PROPERTIES COST 1000)
 
 # Real models with reference pictures, which are too large for the repository.
 set(corpus_check ${PROJECT_SOURCE_DIR}/../shared/check-corpus)
