@@ -86,10 +86,7 @@ bool cadre_user_wgsl_declares(const cadre_user_wgsl *user, const char *name) {
 }
 
 static cadre_status append(text_buffer *out, const char *text, size_t length) {
-    CADRE_TRY(CADRE_ARRAY_RESERVE(out, out->count + length + 1));
-    memcpy(out->items + out->count, text, length);
-    out->count += length;
-    out->items[out->count] = 0;
+    for (size_t i = 0; i < length; i++) CADRE_TRY(CADRE_ARRAY_PUSH(out, text[i]));
     return CADRE_OK;
 }
 
@@ -148,7 +145,8 @@ static cadre_status link_into(text_buffer *out, const cadre_user_wgsl *user, con
     CADRE_TRY(append_renamed(out, user->text, &names->clashing, OWN_PREFIX, false));
     CADRE_TRY(append_text(out, "\n"));
     CADRE_TRY(append_text(out, user->defaults ? user->defaults : ""));
-    return append_renamed(out, embedded, &names->declared, CADRE_WGSL_PREFIX, true);
+    CADRE_TRY(append_renamed(out, embedded, &names->declared, CADRE_WGSL_PREFIX, true));
+    return CADRE_ARRAY_PUSH(out, '\0');
 }
 
 char *cadre_user_wgsl_link(const cadre_user_wgsl *user, const char *embedded) {
