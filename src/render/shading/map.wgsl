@@ -8,7 +8,11 @@
 
 fn $1_map(in: Varyings) -> vec4f {
 #if $2
-    return textureSample(texture_$3, sampler_$3, map_uv(in, $3u), materials[in.paint.x].maps[$3].layer);
+    var layer = in.paint.y;
+    if $3u != 0u {
+        layer = materials[in.paint.x].maps[$3].layer;
+    }
+    return textureSample(texture_$3, sampler_$3, map_uv(in, $3u), layer);
 #else
     return vec4f(1.0);
 #endif

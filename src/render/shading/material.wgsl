@@ -62,15 +62,11 @@ fn srgb_to_linear(c: vec3f) -> vec3f {
 
 // All of the base colour but its map.
 fn base_factor(in: Varyings) -> vec4f {
-    var color = materials[in.paint.x].base_color;
 #if COLORS
-    color *= in.color;
+    return in.factor * in.color;
+#else
+    return in.factor;
 #endif
-    if in.paint.y != 0xffffffffu {
-        let tint = unpack4x8unorm(in.paint.y);
-        color *= vec4f(srgb_to_linear(tint.rgb), tint.a);
-    }
-    return color;
 }
 
 // Leaves and hair that are thinner than a pixel fade out of the mip level that suits the pixel, and
@@ -87,13 +83,12 @@ fn cut_out(in: Varyings) -> Cutout {
 #if BASE_COLOR_MAP
     // WebGPU's standard sample positions, from the middle of the pixel.
     const PLACES = mat4x2f(-0.125, -0.375, 0.375, -0.125, -0.375, 0.125, 0.125, 0.375);
-    let m = &materials[in.paint.x];
     let uv = map_uv(in, 0u);
     let steps = mat2x2f(dpdx(uv), dpdy(uv));
     let factor = base_factor(in);
     for (var i = 0u; i < 4u; i++) {
-        let color = factor * textureSampleGrad(texture_0, sampler_0, uv + steps * PLACES[i], (*m).maps[0].layer, steps[0] * 0.25, steps[1] * 0.25);
-        if color.a >= (*m).alpha_cutoff {
+        let color = factor * textureSampleGrad(texture_0, sampler_0, uv + steps * PLACES[i], in.paint.y, steps[0] * 0.25, steps[1] * 0.25);
+        if color.a >= materials[in.paint.x].alpha_cutoff {
             cut = Cutout(cut.color + color, cut.coverage | (1u << i));
         }
     }

@@ -2,6 +2,9 @@
 
 #include "render/scene/affine.wgsl"
 #include "render/view.wgsl"
+#if PAINTED
+#include "render/shading/material.wgsl"
+#endif
 #if CUSTOM
 #include "render/custom/material.wgsl"
 #endif
@@ -44,7 +47,9 @@ struct Varyings {
     // Invariant, so that a colour pass finds exactly the depth that a depth pass left.
     @builtin(position) @invariant clip: vec4f,
 #if PAINTED
-    @location(0) @interpolate(flat) paint: vec3u, // Material, colour and instance.
+    @location(0) @interpolate(flat) paint: vec3u, // The material, the layer of its base map, the instance.
+    // What most surfaces read of their material is fetched here, as fragments outnumber vertices.
+    @location(8) @interpolate(flat) factor: vec4f, // The base colour times the entity's.
     @location(1) relative: vec3f,
 #endif
 #if NORMALS
@@ -94,7 +99,12 @@ fn vertex(in: Vertex) -> Varyings {
     out.clip = eye.clip_from_relative * vec4f(relative, 1.0);
 #if PAINTED
     let paint = paints[entity];
-    out.paint = vec3u(paint.material, paint.color, in.instance);
+    out.paint = vec3u(paint.material, materials[paint.material].maps[0].layer, in.instance);
+    out.factor = materials[paint.material].base_color;
+    if paint.color != 0xffffffffu {
+        let tint = unpack4x8unorm(paint.color);
+        out.factor *= vec4f(srgb_to_linear(tint.rgb), tint.a);
+    }
     out.relative = relative;
 #endif
 #if NORMALS
