@@ -111,7 +111,7 @@ static int add_material(builder *b, uint32_t *seed) {
     float tint[3];
     for (int i = 0; i < 3; i++) tint[i] = 190 * random_share(seed);
     for (size_t i = 0; i < sizeof pixels; i++) {
-        pixels[i] = i % 4 == 3 ? 255 : (uint8_t)(tint[i % 4] + 64 * random_share(seed));
+        pixels[i] = (uint8_t)(i % 4 == 3 ? 255 : tint[i % 4] + 64 * random_share(seed));
     }
     glb_path path;
     fclose(open_temporary(&path));

@@ -23,6 +23,7 @@ static cadre_status fail_without_driver(void) {
 static cadre_status open_instance(cadre_context *context) {
     // Probing OpenGL would slow every start. Any flag at all turns off the compute pass that checks
     // indirect arguments before each draw, and this flag is the mildest.
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native adds to it.
     const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                        .backends = WGPUInstanceBackend_Primary,
                                        .flags = WGPUInstanceFlag_DiscardHalLabels};

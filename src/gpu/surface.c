@@ -101,6 +101,7 @@ static bool configure(cadre_surface *surface, const cadre_context *context, uint
     if (!fits) return false;
 
     const WGPUSurfaceConfigurationExtras extras = {
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native adds it.
         .chain.sType = (WGPUSType)WGPUSType_SurfaceConfigurationExtras,
         .desiredMaximumFrameLatency = context->pacing.frames_in_flight};
     const WGPUSurfaceConfiguration configuration = {.nextInChain = &extras.chain,

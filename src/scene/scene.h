@@ -10,7 +10,7 @@
 
 #include <cadre/scene.h>
 
-typedef struct cadre_paint { // Mirrors Paint in render/instance.wgsl.
+typedef struct cadre_paint { // Mirrors Paint in render/shading/vertex.wgsl.
     uint32_t material;       // An id of the asset store.
     uint32_t color;          // See cadre_pack_color().
 } cadre_paint;

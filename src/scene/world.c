@@ -69,7 +69,8 @@ static const cadre_mat4 *remember(cadre_world_cache *cache, const cadre_scene *s
 cadre_mat4 cadre_world_cache_matrix(cadre_world_cache *cache, const cadre_scene *scene,
                                     uint32_t index) {
     const uint32_t parent = scene->parents[index];
-    if (parent == CADRE_NONE || !cache->capacity) return cadre_scene_world_matrix(scene, index);
+    if (!scene->links || parent == CADRE_NONE || !cache->capacity)
+        return cadre_scene_world_matrix(scene, index);
     if (scene->links[index].first_child) return *remember(cache, scene, index);
     return cadre_mat4_mul(*remember(cache, scene, parent), cadre_scene_local_matrix(scene, index));
 }

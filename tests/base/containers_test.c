@@ -157,7 +157,10 @@ static void an_array_that_cannot_grow_stays_as_it_was(void **state) {
     (void)state;
     CADRE_ARRAY(int) numbers = {};
     const uint64_t allocations = allocation_count();
-    for (int i = 0; i < 100000; i++) assert_ok(CADRE_ARRAY_PUSH(&numbers, i));
+    for (int i = 0; i < 100000; i++) {
+        const cadre_status status = CADRE_ARRAY_PUSH(&numbers, i);
+        assert_ok(status);
+    }
     assert_true(allocation_count() - allocations < 30);
     assert_fails(CADRE_ARRAY_RESERVE(&numbers, SIZE_MAX / 2), CADRE_ERROR_OUT_OF_MEMORY, "items");
     fail_allocation(1);

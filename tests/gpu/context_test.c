@@ -49,6 +49,7 @@ static void bad_descriptors_are_refused(void **state) {
     assert_refused(target_of(context, 0, 5), invalid, "0x5");
     assert_refused(target_of(nullptr, 5, 5), invalid, "context is NULL");
     assert_refused(cadre_target_create(context, nullptr), invalid, "desc is NULL");
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the fault.
     assert_refused(cadre_target_create(context, &(cadre_target_desc){1, 1, .format = 99}), invalid,
                    "format 99");
 }

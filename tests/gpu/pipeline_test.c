@@ -149,6 +149,7 @@ static void no_value_of_a_format_aborts(void **state) {
         d.vertex_entry = "absent"; // Fails once the formats have been read, which saves compiling.
         if (i % 3 == 0) d.format.color = i / 3;
         if (i % 3 == 1) d.format.depth = i / 3;
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the fault.
         if (i % 3 == 2) attribute.format = i / 3;
         assert_null(cadre_pipeline_acquire(context, &d));
     }

@@ -66,6 +66,7 @@ static void get_texture(WGPUSurface surface, WGPUSurfaceTexture *answer) {
     if (w->next_answer) answer->status = w->next_answer;
     if (w->true_width && (c->width != w->true_width || c->height != w->true_height))
         answer->status = WGPUSurfaceGetCurrentTextureStatus_Outdated;
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): 0 is no answer.
     w->next_answer = 0;
     if (answer->status > WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) return;
     w->acquired = true;

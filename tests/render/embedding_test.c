@@ -64,6 +64,7 @@ static WGPULimits least_limits(void) {
 static int set_up(void **state) {
     host *h = calloc(1, sizeof *h);
     assert_made(h);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): wgpu-native adds to it.
     const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                        .backends = WGPUInstanceBackend_Primary};
     h->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});

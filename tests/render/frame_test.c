@@ -157,8 +157,9 @@ static void each_of_500_frames_shows_its_own_transform(void **state) {
 static cadre_entity add_textured(render_fixture *f, cadre_vec3 center, uint32_t pixel) {
     cadre_mesh *mesh = render_quad_at(f->context, center);
     cadre_texture *texture = render_texel(f->context, pixel);
-    cadre_material *material = render_material(
-        f, (cadre_material_desc){CADRE_SHADING_UNLIT, .maps[CADRE_MAP_BASE_COLOR] = {texture}});
+    cadre_material *material =
+        render_material(f, (cadre_material_desc){CADRE_SHADING_UNLIT,
+                                                 .maps[CADRE_MAP_BASE_COLOR].texture = texture});
     const cadre_entity entity = render_add(f, (cadre_entity_desc){mesh, .material = material});
     cadre_texture_release(texture);
     cadre_material_release(material);

@@ -128,7 +128,9 @@ typedef struct cost {
 } cost;
 
 static cost cost_of_still_frames(render_fixture *f) {
-    // The pools of buffers take a few frames to fill.
+    // The first move compiles what shadows need, and the pools take a few frames to fill.
+    render_frame(f);
+    f->view.camera.position.x += 0.25f;
     for (int i = 0; i < 6; i++) render_frame(f);
     assert_ok(cadre_context_wait(f->context));
     const cadre_context_stats before = cadre_context_get_stats(f->context);

@@ -100,6 +100,7 @@ static void zero_sizes_and_formats_never_reach_webgpu(void **state) {
     assert_null(cadre_pipeline_acquire(k->context, &desc));
     assert_error_mentions("format");
     attribute.format = WGPUVertexFormat_Float32;
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the fault.
     layout.stepMode = 0;
     assert_null(cadre_pipeline_acquire(k->context, &desc));
     assert_error_mentions("stepMode");
@@ -137,6 +138,7 @@ static cadre_status made(void *object) { return object ? CADRE_OK : cadre_last_s
 
 // The calls that reach the device, each of which is in turn the first after its loss.
 static cadre_status call_on(kit *k, int number, cadre_frame frame) {
+    static gpu_answer answer; // Given when the context is released.
     cadre_context *context = k->context;
     cadre_renderer *renderer = k->f->renderer;
     switch (number) {
@@ -144,7 +146,7 @@ static cadre_status call_on(kit *k, int number, cadre_frame frame) {
     case 1: return cadre_renderer_draw(renderer, frame, &k->view, &(cadre_object){.mesh = k->limb});
     case 2: return cadre_simulation_step(k->simulation, frame, k->scene, nullptr);
     case 3: return cadre_overlay_draw_screen(k->overlay, frame, nullptr);
-    case 4: return cadre_frame_read(frame, nullptr, gpu_answer_pixels, &(static gpu_answer){});
+    case 4: return cadre_frame_read(frame, nullptr, gpu_answer_pixels, &answer);
     case 5: return cadre_texture_update(k->texture, &kit_image);
     case 6: return cadre_shader_set(k->shaders[0], kit_wgsl[0]);
     default: break;

@@ -10,7 +10,7 @@ static void images_and_textures(void **state) {
     const cadre_image images[] = {{1, 1, .pixels = nullptr},
                                   {0, 1, .pixels = pixel},
                                   {1, 0, .pixels = pixel},
-                                  {1, 1, 99, pixel},
+                                  {1, 1, no_enumerator, pixel},
                                   {UINT32_MAX, UINT32_MAX, .pixels = pixel},
                                   {1u << 31, 1u << 31, CADRE_PIXEL_RGBA32F, pixel}};
     for (size_t i = 0; i <= COUNT_OF(images); i++) {
@@ -38,7 +38,7 @@ static void images_and_textures(void **state) {
     refused(cadre_image_decode(pixel, 0, &image));
     refused(cadre_image_decode(pixel, 4, nullptr));
     refused(cadre_texture_create(nullptr, &kit_image, srgb));
-    refused(cadre_texture_create(context, &kit_image, 99));
+    refused(cadre_texture_create(context, &kit_image, no_enumerator));
     refused(cadre_texture_load(nullptr, "a.png", srgb));
     refused(cadre_texture_update(nullptr, &kit_image));
     refused(cadre_environment_create(nullptr, &kit_image));
@@ -111,7 +111,7 @@ static void meshes(void **state) {
     refused_with(d.index_count, MAKE, 2);
     refused_with(d.index_count, MAKE, UINT32_MAX);
     refused_with(indices[2], MAKE, 3);
-    refused_with(d.topology, MAKE, 99);
+    refused_with(d.topology, MAKE, no_enumerator);
     refused_with(d.joints_per_vertex, MAKE, 1);
     refused_with(d.morph_target_count, MAKE, 1);
     refuses_non_finite(positions, MAKE);
@@ -181,14 +181,14 @@ static void materials(void **state) {
     refused(cadre_material_set(nullptr, &d));
     cadre_material_release(nullptr);
 #define SET cadre_material_set(k->material, &d)
-    refused_with(d.shading, SET, 99);
-    refused_with(d.alpha_mode, SET, 99);
+    refused_with(d.shading, SET, no_enumerator);
+    refused_with(d.alpha_mode, SET, no_enumerator);
     refused_with(d.shader, SET, other->shaders[CADRE_SHADER_SURFACE]);
     refused_with(d.shader, SET, k->shaders[CADRE_SHADER_EFFECT]);
     refused_with(d.maps[CADRE_MAP_COUNT - 1].texture, SET, other->texture);
     refused_with(map->uv_set, SET, 2);
-    refused_with(map->sampling.wrap_u, SET, 99);
-    refused_with(map->sampling.wrap_v, SET, 99);
+    refused_with(map->sampling.wrap_u, SET, no_enumerator);
+    refused_with(map->sampling.wrap_v, SET, no_enumerator);
     refuses_non_finite(map->offset, SET);
     refuses_non_finite(map->rotation, SET);
     refuses_non_finite(map->scale, SET);
@@ -219,7 +219,7 @@ static void shaders(void **state) {
     const kit *k = *state;
     const cadre_shader_kind kind = CADRE_SHADER_EFFECT;
     refused(cadre_shader_create(nullptr, kind, nullptr, kit_wgsl[kind]));
-    refused(cadre_shader_create(k->context, 99, nullptr, kit_wgsl[kind]));
+    refused(cadre_shader_create(k->context, no_enumerator, nullptr, kit_wgsl[kind]));
     refused(cadre_shader_create(k->context, kind, "%n", kit_wgsl[CADRE_SHADER_SURFACE]));
     refused(cadre_shader_create(k->context, kind, nullptr, nullptr));
     refused(cadre_shader_load(nullptr, kind, "a.wgsl"));

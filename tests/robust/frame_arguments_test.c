@@ -39,7 +39,7 @@ static void a_null_context_or_target(void **state) {
 
     complains(cadre_constant(nullptr));
     assert_true(cadre_last_status() != CADRE_OK && cadre_last_error()[0] && cadre_version()[0]);
-    cadre_log_to_stderr(99, nullptr, nullptr);
+    cadre_log_to_stderr(no_enumerator, nullptr, nullptr);
 }
 
 static void sizes_of_contexts_and_targets(void **state) {
@@ -53,7 +53,7 @@ static void sizes_of_contexts_and_targets(void **state) {
     cadre_target_desc d = {.width = 1, .height = 1};
     refused_with(d.width, cadre_target_create(k->context, &d), 0);
     refused_with(d.height, cadre_target_create(k->context, &d), UINT32_MAX);
-    refused_with(d.format, cadre_target_create(k->context, &d), 99);
+    refused_with(d.format, cadre_target_create(k->context, &d), no_enumerator);
 }
 
 static void refuse_drawing_into(const kit *k, cadre_frame frame) {
@@ -179,10 +179,10 @@ static void views(void **state) {
     refused_with(v.lighting.environment, SHOW, other->environment);
     refused_with(v.lighting.shadow_size, SHOW, 1);
     refused_with(v.lighting.shadow_size, SHOW, UINT32_MAX);
-    refused_with(v.look.display, SHOW, 99);
-    refused_with(v.look.background, SHOW, 99);
-    refused_with(v.look.tone_map, SHOW, 99);
-    refused_with(v.output, SHOW, 99);
+    refused_with(v.look.display, SHOW, no_enumerator);
+    refused_with(v.look.background, SHOW, no_enumerator);
+    refused_with(v.look.tone_map, SHOW, no_enumerator);
+    refused_with(v.output, SHOW, no_enumerator);
     refused_with(v.output, SHOW, CADRE_OUTPUT_IDS);
     refused_with(v.list_count, SHOW, SIZE_MAX);
     refused_with(v.effect_count, SHOW, SIZE_MAX);

@@ -80,8 +80,10 @@ kit *kit_open(void) {
     k->texture = render_texel(context, PIXEL_RED);
     k->environment = cadre_environment_create(context, &kit_image);
     k->target = render_target(k->f, KIT_SIDE, KIT_SIDE, CADRE_PIXEL_RGBA8);
-    for (cadre_shader_kind kind = 0; kind < COUNT_OF(k->shaders); kind++)
-        assert_made(k->shaders[kind] = cadre_shader_create(context, kind, nullptr, kit_wgsl[kind]));
+    for (cadre_shader_kind kind = 0; kind < COUNT_OF(k->shaders); kind++) {
+        k->shaders[kind] = cadre_shader_create(context, kind, nullptr, kit_wgsl[kind]);
+        assert_made(k->shaders[kind]);
+    }
     k->model = cadre_model_parse(context, kit_glb().data, kit_glb().size, nullptr);
     k->overlay = cadre_overlay_create(context);
     assert_made(k->scene && k->environment && k->overlay ? k->model : nullptr);

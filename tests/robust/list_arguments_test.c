@@ -36,7 +36,7 @@ static void lists([[maybe_unused]] void **state) {
     refused_with(d.range.indexed, cadre_draw_list_add(list, &d), true);
     refused_with(d.range.first, cadre_draw_list_add(list, &d), UINT32_MAX);
     refused_with(d.range.first_instance, cadre_draw_list_add(list, &d), UINT32_MAX);
-    refused_with(d.order, cadre_draw_list_add(list, &d), 99);
+    refused_with(d.order, cadre_draw_list_add(list, &d), no_enumerator);
     assert_int_equal(cadre_draw_list_count(list), 1);
     assert_int_equal(cadre_draw_list_count(nullptr), 0);
     assert_non_null(cadre_draw_list_label(nullptr));

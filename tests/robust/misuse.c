@@ -9,6 +9,8 @@ typedef struct snapshot {
     uint64_t entities, changes, assets;
 } snapshot;
 
+const uint32_t no_enumerator = 99;
+
 static kit *own, *foreign;
 static snapshot before;
 static size_t calls, faults;

@@ -18,6 +18,9 @@ int misuse_finish_test(void **state);
     (cmocka_set_test_filter((argc) > 1 ? (argv)[1] : "*"),                                         \
      cmocka_run_group_tests(tests, misuse_setup, misuse_teardown))
 
+// A value that none of Cadre's enums has.
+extern const uint32_t no_enumerator;
+
 static inline void ignore_pick(cadre_status, const cadre_pick *, void *) {}
 
 void misuse_begin(void);

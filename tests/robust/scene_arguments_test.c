@@ -114,7 +114,7 @@ static void foreign_assets_cycles_and_sizes(void **state) {
     refused(cadre_entity_set_layers(scene, k->entity, 1 << CADRE_LAYER_COUNT));
     refused(cadre_entity_create(scene, &(cadre_entity_desc){.layers = UINT32_MAX}, nullptr));
     refused(cadre_model_spawn(k->model, scene, &(cadre_spawn_desc){.layers = 256}, nullptr));
-    refused(cadre_entity_set_light(scene, k->child, &(cadre_light){.type = 99}));
+    refused(cadre_entity_set_light(scene, k->child, &(cadre_light){.type = no_enumerator}));
     refused(cadre_entity_set_skin(scene, k->entity, &k->child, nullptr, UINT32_MAX));
     refused(cadre_entity_set_morph_weights(scene, k->entity, &(float){1}, UINT32_MAX));
     refused(cadre_entities_create(scene, nullptr, CADRE_MAX_ENTITIES, nullptr));

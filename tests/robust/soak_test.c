@@ -62,9 +62,11 @@ static void reload(soak *s, uint32_t frame) {
     cadre_model_release(model);
 
     cadre_renderer_release(s->f->renderer);
-    assert_made(s->f->renderer = cadre_renderer_create(context));
+    s->f->renderer = cadre_renderer_create(context);
+    assert_made(s->f->renderer);
     cadre_overlay_release(s->overlay);
-    assert_made(s->overlay = cadre_overlay_create(context));
+    s->overlay = cadre_overlay_create(context);
+    assert_made(s->overlay);
 }
 
 static void resize(soak *s, uint32_t side) {

@@ -16,7 +16,7 @@ bool stop_failing_allocations(void) {
 
 static bool granted(void) { return ++made != doomed; }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's --wrap names.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap names.
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -34,4 +34,4 @@ void *__wrap_realloc(void *block, size_t size) {
     return granted() ? __real_realloc(block, size) : nullptr;
 }
 
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)

@@ -48,13 +48,9 @@ bool start_process(process *started, const char *const *words) {
     posix_spawn_file_actions_adddup2(&actions, started->out_file, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, started->err_file, STDERR_FILENO);
 
-    const union {
-        const char *const *given;
-        char *const *wanted; // By posix_spawnp(), which changes nothing.
-    } arguments = {words};
-
-    const int error =
-        posix_spawnp(&started->id, words[0], &actions, nullptr, arguments.wanted, environ);
+    char *const *arguments = nullptr; // The type that posix_spawnp() wants. It changes nothing.
+    memcpy(&arguments, &words, sizeof arguments);
+    const int error = posix_spawnp(&started->id, words[0], &actions, nullptr, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error == 0) return true;
     close(started->out_file);

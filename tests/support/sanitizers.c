@@ -7,6 +7,7 @@
 // A library that has been unloaded leaves what it kept looking leaked, under no name.
 int dlclose(void *) { return 0; }
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the names that the sanitizers look for.
 const char *__asan_default_options(void);
 const char *__lsan_default_options(void);
 const char *__lsan_default_suppressions(void);
@@ -25,5 +26,7 @@ const char *__lsan_default_suppressions(void) { return "leak:libLLVM\nleak:libvu
 
 // The driver's own atomics are not instrumented.
 const char *__tsan_default_suppressions(void) { return "race:libvulkan_lvp\n"; }
+
+// NOLINTEND(bugprone-reserved-identifier)
 
 #endif
