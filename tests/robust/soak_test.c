@@ -21,6 +21,7 @@ typedef struct soak {
     cadre_entity cubes[CUBES], instance;
     cadre_shader *shader;
     cadre_overlay *overlay;
+    uint32_t busy_frames;
     size_t pictures_asked, pictures_right;
 } soak;
 
@@ -82,7 +83,9 @@ static void check_picture(cadre_status status, const cadre_image *image, void *u
 
 static void turn(soak *s, uint32_t number) {
     render_fixture *f = s->f;
-    if (number % PERIOD == 0) reload(s, number);
+    // The pools of wgpu and the driver grow to what the busiest reload has needed, which depends on
+    // timing. Warming up has many reloads, so that it meets that one.
+    if (number % (number < s->busy_frames ? 25 : PERIOD) == 0) reload(s, number);
     if (number % 250 == 100) resize(s, number % PERIOD == 100 ? 24 : 16);
     if (number % 10 == 0) replace_a_cube(s, number);
     cadre_vec3 places[CUBES];
@@ -124,7 +127,9 @@ static void run(cadre_window *window, uint32_t warm, uint32_t frames) {
         &(cadre_context_desc){cadre_window_surface(window), 16, 16, .no_vsync = true,
                               .log = gpu_log_record, .log_user = &log});
     assert_made(context);
-    soak s = {.window = window, .f = render_fixture_open(context, &log)};
+    soak s = {.window = window,
+              .f = render_fixture_open(context, &log),
+              .busy_frames = is_sanitized ? 0 : warm - PERIOD};
     s.shader =
         cadre_shader_create(context, CADRE_SHADER_SURFACE, nullptr, kit_wgsl[CADRE_SHADER_SURFACE]);
     cadre_material *custom = render_material(
