@@ -52,8 +52,16 @@ add_custom_command(
   DEPENDS ${headers} cmake/list_constants.cmake
   VERBATIM)
 
+file(GLOB bake_sources CONFIGURE_DEPENDS src/render/bake/*.c)
+add_executable(cadre_bake ${bake_sources} src/assets/studio.c)
+target_include_directories(cadre_bake PRIVATE include src)
+target_link_libraries(cadre_bake PRIVATE cadre_webgpu cadre_dependencies m)
+set_target_properties(cadre_bake PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_custom_command(OUTPUT baked_tables.c COMMAND cadre_bake > baked_tables.c DEPENDS cadre_bake VERBATIM)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-add_library(cadre STATIC ${sources} shaders.c constant_table.c)
+list(REMOVE_ITEM sources ${bake_sources})
+add_library(cadre STATIC ${sources} shaders.c constant_table.c baked_tables.c)
 target_include_directories(cadre PRIVATE src)
 target_compile_definitions(cadre PRIVATE CADRE_VERSION="${PROJECT_VERSION}")
 include(cmake/embed_font.cmake)

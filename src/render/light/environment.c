@@ -1,7 +1,7 @@
 #include "render/light/environment.h"
 
 #include "assets/environment.h"
-#include "render/light/studio_cube.h"
+#include "render/baked_textures.h"
 #include "render/renderer.h"
 
 enum { COARSEST_SIDE = 8 }; // As in prefilter.wgsl.

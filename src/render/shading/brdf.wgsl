@@ -33,7 +33,7 @@ fn grazing(cosine: f32) -> f32 {
 }
 
 // The "Charlie" distribution (Estevez and Kulla 2017) with Neubelt and Pettineo's visibility.
-// brdf_table.c integrates the same.
+// bake/brdf.c integrates the same.
 fn sheen_lobe(n_dot_v: f32, n_dot_l: f32, n_dot_h: f32, roughness: f32) -> f32 {
     let power = 1.0 / (roughness * roughness);
     let distribution = (2.0 + power) * pow(max(1.0 - n_dot_h * n_dot_h, 1e-6), 0.5 * power) / (2.0 * PI);

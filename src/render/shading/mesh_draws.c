@@ -1,7 +1,7 @@
 #include "render/shading/mesh_draws.h"
 
+#include "render/baked_textures.h"
 #include "render/renderer.h"
-#include "render/shading/brdf_table.h"
 
 typedef struct vertex_input {
     WGPUVertexBufferLayout layouts[1 + CADRE_STREAM_COUNT];

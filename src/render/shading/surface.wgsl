@@ -48,7 +48,7 @@ struct Surface {
     coat_normal: vec3f,
 }
 
-// The split-sum scale and bias of GGX, then the albedo of sheen. See brdf_table.c.
+// The split-sum scale and bias of GGX, then the albedo of sheen. See bake/tables.h.
 fn integrals(n_dot_v: f32, roughness: f32) -> vec3f {
 #if PBR
     let size = vec2f(textureDimensions(brdf_table));

@@ -1,9 +1,5 @@
-#include "render/light/studio_cube.h"
-
 #include "assets/studio.h"
-#include "base/memory.h"
-
-#include <meshoptimizer.h>
+#include "render/bake/tables.h"
 
 // Levels up to this side are convolved. The lobes of larger ones are narrower than the edges of
 // the softboxes, and would change little.
@@ -72,40 +68,26 @@ static void convolve(const patch *patches, const cadre_vec3 *normals, float roug
     for (uint32_t i = 0; i < RUN; i++) radiance[i] = sums[i] / weights[i];
 }
 
-static void paint_level(patch *patches, uint32_t side, float roughness, uint64_t *texels) {
+static void paint_level(patch *patches, uint32_t side, float roughness, float *values) {
     for (uint32_t first = 0; first < 6 * side * side; first += RUN) {
         cadre_vec3 directions[RUN];
-        float radiance[RUN];
         for (uint32_t i = 0; i < RUN; i++)
             directions[i] = cadre_vec3_normalize(texel_point(first + i, side));
         if (side > MAX_BLURRED_SIDE) {
-            cadre_studio_radiance(directions, RUN, radiance);
+            cadre_studio_radiance(directions, RUN, values + first);
         } else {
-            convolve(patches, directions, roughness, radiance);
+            convolve(patches, directions, roughness, values + first);
         }
-        if (side == 2 * MAX_BLURRED_SIDE) pool(patches, first, side, radiance);
-        for (uint32_t i = 0; i < RUN; i++)
-            texels[first + i] = meshopt_quantizeHalf(radiance[i]) * UINT64_C(0x0001000100010001);
+        if (side == 2 * MAX_BLURRED_SIDE) pool(patches, first, side, values + first);
     }
 }
 
-cadre_status cadre_studio_cube_fill(cadre_context *context, const cadre_gpu_texture *cube) {
-    const size_t most = (size_t)6 * cube->desc.width * cube->desc.width;
-    uint64_t *texels = cadre_alloc_uninitialized(most, sizeof *texels);
-    if (!texels) return CADRE_ERROR_OUT_OF_MEMORY;
+void cadre_bake_studio(float values[CADRE_STUDIO_VALUES]) {
     patch patches[SOURCE_COUNT];
     aim_patches(patches);
-    for (uint32_t level = 0; level < cube->desc.mip_levels; level++) {
-        const uint32_t side = cube->desc.width >> level;
-        const float roughness = 1 - sqrtf(1 - (float)level / (float)(cube->desc.mip_levels - 1));
-        paint_level(patches, side, roughness, texels);
-        const uint32_t row_size = side * (uint32_t)sizeof *texels;
-        wgpuQueueWriteTexture(
-            context->queue,
-            &(WGPUTexelCopyTextureInfo){.texture = cube->texture, .mipLevel = level}, texels,
-            (size_t)6 * side * row_size, &(WGPUTexelCopyBufferLayout){0, row_size, side},
-            &(WGPUExtent3D){side, side, 6});
+    for (uint32_t level = 0; level < CADRE_STUDIO_LEVELS; level++) {
+        const uint32_t side = (uint32_t)CADRE_STUDIO_SIDE >> level;
+        paint_level(patches, side, 1 - sqrtf(1 - (float)level / (CADRE_STUDIO_LEVELS - 1)), values);
+        values += (size_t)6 * side * side;
     }
-    free(texels);
-    return CADRE_OK;
 }

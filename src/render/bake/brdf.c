@@ -1,8 +1,8 @@
-#include "render/shading/brdf_table.h"
+#include "render/bake/tables.h"
 
-#include <meshoptimizer.h>
+#include <cadre/math.h>
 
-enum { SIDE = 32, SAMPLES = 128, SHEEN_STEPS = 64 };
+enum { SIDE = CADRE_BRDF_SIDE, SAMPLES = 128, SHEEN_STEPS = 64 };
 
 // Points spread evenly over half of the unit disc, which the other half mirrors.
 typedef struct disc {
@@ -73,36 +73,22 @@ static float integrate_sheen(const float weights[SHEEN_STEPS + 1], float roughne
     return fminf(sum * (2 + power) / (2 * CADRE_PI), 1);
 }
 
-cadre_status cadre_brdf_table_ensure(cadre_context *context, cadre_gpu_texture *table) {
-    if (table->texture) return CADRE_OK;
+void cadre_bake_brdf(float values[CADRE_BRDF_VALUES]) {
     disc points;
     spread_points(&points);
-    uint16_t texels[SIDE][SIDE][4] = {{{0}}};
-    for (int column = 0; column < SIDE; column++) {
+    for (size_t column = 0; column < SIDE; column++) {
         const float root = (float)column / (SIDE - 1);
         const float n_dot_v = fmaxf(root * root, 1e-4f);
         float sheen_weights[SHEEN_STEPS + 1] = {};
         weigh_sheen_angles(&points, n_dot_v, sheen_weights);
-        for (int row = 0; row < SIDE; row++) {
+        for (size_t row = 0; row < SIDE; row++) {
             const float roughness = (float)row / (SIDE - 1);
             const cadre_vec2 split = integrate_ggx(&points, n_dot_v, roughness);
-            texels[row][column][0] = meshopt_quantizeHalf(split.x);
-            texels[row][column][1] = meshopt_quantizeHalf(split.y);
-            texels[row][column][2] =
-                meshopt_quantizeHalf(integrate_sheen(sheen_weights, roughness));
+            float *texel = values + 4 * (row * SIDE + column);
+            texel[0] = split.x;
+            texel[1] = split.y;
+            texel[2] = integrate_sheen(sheen_weights, roughness);
+            texel[3] = 0;
         }
     }
-    CADRE_TRY(cadre_gpu_texture_ensure(
-        context, table,
-        &(cadre_gpu_texture_desc){.label = "the BRDF table",
-                                  .format = WGPUTextureFormat_RGBA16Float,
-                                  .usage =
-                                      WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopyDst,
-                                  .width = SIDE,
-                                  .height = SIDE}));
-    wgpuQueueWriteTexture(context->queue, &(WGPUTexelCopyTextureInfo){.texture = table->texture},
-                          texels, sizeof texels,
-                          &(WGPUTexelCopyBufferLayout){0, sizeof *texels, SIDE},
-                          &(WGPUExtent3D){SIDE, SIDE, 1});
-    return CADRE_OK;
 }
