@@ -164,7 +164,7 @@ static void end_turn(run *r) {
         r->cpu_ms += now - r->turn_start - r->waited;
         if (frames < o->frames && (frames < FEWEST_FRAMES || elapsed < o->seconds * 1e3)) break;
         report_timed(r);
-        cadre_renderer_measure(r->world.renderer, true);
+        cadre_renderer_set_measuring(r->world.renderer, true);
         enter(r, MEASURED);
         break;
     case MEASURED:

@@ -28,8 +28,8 @@ static cadre_status mark_selection(const swarm *s, cadre_app *app) {
 static cadre_status add_panels(const swarm *s, cadre_app *app) {
     cadre_overlay *overlay = cadre_app_overlay(app);
     const cadre_vec2 size =
-        cadre_overlay_points(overlay, (cadre_vec2){(float)cadre_app_input(app)->width,
-                                                   (float)cadre_app_input(app)->height});
+        cadre_overlay_to_points(overlay, (cadre_vec2){(float)cadre_app_input(app)->width,
+                                                      (float)cadre_app_input(app)->height});
     CADRE_TRY(cadre_overlay_text(overlay, MARGIN, MARGIN, &(cadre_text_style){.background = PLATE},
                                  "step\t%" PRIu64 "%s\nframe\t%.1f ms\nagents\t%zu",
                                  s->flock->steps, s->paused ? ", paused" : "",

@@ -143,7 +143,7 @@ CADRE_API cadre_target *cadre_target_create(cadre_context *context, const cadre_
 CADRE_API void cadre_target_release(cadre_target *target);
 
 /// All of the target. For a window, that is its size in the latest frame.
-CADRE_API cadre_rect cadre_target_area(const cadre_target *target);
+CADRE_API cadre_rect cadre_target_rect(const cadre_target *target);
 
 /// Waits for the GPU and copies `target` (NULL: the off-screen screen) into `image`, which the
 /// caller frees with cadre_image_free(). Call it between frames. A window's picture is gone once

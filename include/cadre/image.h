@@ -32,7 +32,7 @@ CADRE_API void cadre_image_free(cadre_image *image);
 CADRE_API cadre_status cadre_image_load(const char *path, cadre_image *image);
 
 /// As cadre_image_load(), from the bytes of a file.
-CADRE_API cadre_status cadre_image_decode(const void *bytes, size_t size, cadre_image *image);
+CADRE_API cadre_status cadre_image_parse(const void *bytes, size_t size, cadre_image *image);
 
 /// Writes an RGBA8 image as an sRGB PNG. The file appears whole or not at all.
 CADRE_API cadre_status cadre_image_save_png(const cadre_image *image, const char *path);

@@ -57,7 +57,7 @@ CADRE_API const cadre_input *cadre_loop_input(const cadre_loop *loop);
 
 /// The seconds that this turn stands for, 0.25 at most. Exactly 1/60 in a run that is headless, is
 /// recorded or has a number of frames, so that it draws the same pictures every time.
-CADRE_API float cadre_loop_step(const cadre_loop *loop);
+CADRE_API float cadre_loop_step_seconds(const cadre_loop *loop);
 
 /// The sum of the steps so far, this turn's included.
 CADRE_API double cadre_loop_time(const cadre_loop *loop);

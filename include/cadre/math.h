@@ -34,14 +34,6 @@ typedef struct cadre_mat4 {
     float m[16];
 } cadre_mat4;
 
-/// Scales, then rotates, then moves. A scale of all zeros is read as 1, so a zeroed transform
-/// changes nothing.
-typedef struct cadre_transform {
-    cadre_vec3 position;
-    cadre_quat rotation;
-    cadre_vec3 scale;
-} cadre_transform;
-
 /// An axis-aligned box. It is empty where `min` exceeds `max`.
 typedef struct cadre_box {
     cadre_vec3 min, max;

@@ -105,7 +105,7 @@ CADRE_API cadre_status cadre_overlay_pop_clip(cadre_overlay *overlay);
 #define CADRE_OVERLAY_STATS_WIDTH 220.0f
 
 /// Adds a panel, with its top left at `x`, `y`, of the time between calls, the renderer's counts
-/// and its GPU time for each stage. It turns cadre_renderer_measure() on.
+/// and its GPU time for each stage. It turns cadre_renderer_set_measuring() on.
 CADRE_API cadre_status cadre_overlay_stats(cadre_overlay *overlay, float x, float y,
                                            cadre_renderer *renderer);
 
@@ -175,7 +175,7 @@ CADRE_API cadre_status cadre_overlay_set_scale(cadre_overlay *overlay, float sca
 CADRE_API float cadre_overlay_scale(const cadre_overlay *overlay);
 
 /// Converts pixels, such as the pointer's position or the size of the frame.
-CADRE_API cadre_vec2 cadre_overlay_points(const cadre_overlay *overlay, cadre_vec2 pixels);
+CADRE_API cadre_vec2 cadre_overlay_to_points(const cadre_overlay *overlay, cadre_vec2 pixels);
 
 /// Draws the lines and labels as `view` sees them, into its target and viewport. `view` has to be
 /// the last that `renderer` drew, as its depth is what hides lines. With a NULL `renderer`, or one

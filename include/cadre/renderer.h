@@ -69,9 +69,9 @@ typedef struct cadre_look {
 /// Ways of going faster, all on unless disabled. Only detail levels can change a picture, and then
 /// by less than a pixel.
 typedef enum cadre_optimization {
-    CADRE_OPTIMIZE_FRUSTUM_CULLING = 1 << 0, ///< Also of what falls between the samples.
-    CADRE_OPTIMIZE_OCCLUSION_CULLING = 1 << 1,
-    CADRE_OPTIMIZE_DETAIL_LEVELS = 1 << 2, ///< Disable these for a still.
+    CADRE_OPTIMIZATION_FRUSTUM_CULLING = 1 << 0, ///< Also of what falls between the samples.
+    CADRE_OPTIMIZATION_OCCLUSION_CULLING = 1 << 1,
+    CADRE_OPTIMIZATION_DETAIL_LEVELS = 1 << 2, ///< Disable these for a still.
 } cadre_optimization;
 
 /// What a view writes. All but colour take one sample at each pixel's centre, at full detail, count
@@ -179,14 +179,14 @@ typedef struct cadre_renderer_stats {
     uint64_t scene_bytes_uploaded;
     uint64_t gpu_scene_bytes; ///< The buffers that grow with the number of entities.
 
-    // Of the last frame that the GPU has reported on. They need cadre_renderer_measure().
+    // Of the last frame that the GPU has reported on. They need cadre_renderer_set_measuring().
     uint64_t objects_drawn; ///< After culling, shadows apart.
     uint64_t triangles_drawn;
     double gpu_ms[CADRE_STAGE_COUNT]; ///< All 0 without CADRE_FEATURE_TIMESTAMPS.
 } cadre_renderer_stats;
 
 /// Starts or stops reading counts and times back from the GPU, which costs a little each frame.
-CADRE_API void cadre_renderer_measure(cadre_renderer *renderer, bool enabled);
+CADRE_API void cadre_renderer_set_measuring(cadre_renderer *renderer, bool enabled);
 
 CADRE_API cadre_renderer_stats cadre_renderer_get_stats(const cadre_renderer *renderer);
 

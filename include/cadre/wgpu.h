@@ -145,12 +145,13 @@ typedef struct cadre_renderer cadre_renderer;
 CADRE_API cadre_pass_format cadre_view_pass_format(const cadre_view *view);
 
 typedef enum cadre_scene_list {
-    CADRE_LIST_OPAQUE,   ///< What was visible last frame, or all in view without occlusion culling.
-    CADRE_LIST_REVEALED, ///< What the occlusion re-test found besides.
-    CADRE_LIST_SKY,
-    CADRE_LIST_BLENDED, ///< SORTED entries, with depth in metres along the view axis.
-    CADRE_LIST_GLASS,   ///< Likewise, the objects whose material has transmission.
-    CADRE_LIST_COUNT,
+    /// What was visible last frame, or all in view without occlusion culling.
+    CADRE_SCENE_LIST_OPAQUE,
+    CADRE_SCENE_LIST_REVEALED, ///< What the occlusion re-test found besides.
+    CADRE_SCENE_LIST_SKY,
+    CADRE_SCENE_LIST_BLENDED, ///< SORTED entries, with depth in metres along the view axis.
+    CADRE_SCENE_LIST_GLASS,   ///< Likewise, the objects whose material has transmission.
+    CADRE_SCENE_LIST_COUNT,
 } cadre_scene_list;
 
 /// The scene's own draws for the view drawn last, to inspect, clone or record again in a pass of

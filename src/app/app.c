@@ -74,7 +74,7 @@ static cadre_status run_fixed_steps(cadre_app *app, float seconds) {
 }
 
 static cadre_status update(cadre_app *app) {
-    const float seconds = cadre_loop_step(app->loop);
+    const float seconds = cadre_loop_step_seconds(app->loop);
     CADRE_TRY(run_fixed_steps(app, seconds));
     CADRE_TRY(CALL_HANDLER(app, update, app, seconds));
     app->wants_redraw |= cadre_scene_animate(app->scene, seconds);

@@ -236,6 +236,6 @@ const cadre_input *cadre_loop_input(const cadre_loop *loop) {
                                  : cadre_window_input(cadre_loop_window(loop));
 }
 
-float cadre_loop_step(const cadre_loop *loop) { return loop ? (float)loop->step : 0; }
+float cadre_loop_step_seconds(const cadre_loop *loop) { return loop ? (float)loop->step : 0; }
 
 double cadre_loop_time(const cadre_loop *loop) { return loop ? loop->time : 0; }

@@ -93,7 +93,7 @@ cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *imag
     return probe_as(cadre_image_encoding(bytes, size), bytes, size, image);
 }
 
-cadre_status cadre_image_decode(const void *bytes, size_t size, cadre_image *image) {
+cadre_status cadre_image_parse(const void *bytes, size_t size, cadre_image *image) {
     CADRE_REQUIRE(bytes);
     CADRE_REQUIRE(image);
     cadre_image decoded;
@@ -114,7 +114,7 @@ cadre_status cadre_image_load(const char *path, cadre_image *image) {
     CADRE_REQUIRE(image);
     cadre_bytes file;
     CADRE_TRY(cadre_file_read(path, CADRE_MAX_IMAGE_BYTES, &file));
-    const cadre_status status = cadre_image_decode(file.data, file.size, image);
+    const cadre_status status = cadre_image_parse(file.data, file.size, image);
     free(file.data);
     if (status != CADRE_OK) cadre_error_prefix("%s", path);
     return status;

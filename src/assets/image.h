@@ -1,5 +1,5 @@
 // Encoded images. Nothing here touches the GPU or shared state, so any thread may call it, as it
-// may cadre_image_decode(). A failure sets the error of the thread that called.
+// may cadre_image_parse(). A failure sets the error of the thread that called.
 #ifndef CADRE_ASSETS_IMAGE_H
 #define CADRE_ASSETS_IMAGE_H
 
@@ -24,7 +24,7 @@ typedef enum cadre_encoding {
 // Goes by the first bytes alone, and never fails.
 cadre_encoding cadre_image_encoding(const void *bytes, size_t size);
 
-// Reads the header only, and gives the image as cadre_image_decode() would but with NULL pixels.
+// Reads the header only, and gives the image as cadre_image_parse() would but with NULL pixels.
 // It refuses unknown formats and KTX2 (CADRE_ERROR_UNSUPPORTED), sizes past the limits, and sizes
 // that so few bytes cannot hold.
 cadre_status cadre_image_probe(const void *bytes, size_t size, cadre_image *image);

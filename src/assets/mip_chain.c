@@ -140,7 +140,7 @@ cadre_status cadre_mip_chain_decode(const void *bytes, size_t size, cadre_color_
     cadre_image header, image;
     CADRE_TRY(cadre_image_probe(bytes, size, &header));
     CADRE_TRY(check_source(&header, space));
-    CADRE_TRY(cadre_image_decode(bytes, size, &image));
+    CADRE_TRY(cadre_image_parse(bytes, size, &image));
     const cadre_status status = cadre_mip_chain_build(&image, space, max_size, chain);
     if (status == CADRE_OK && chain->levels[0].pixels == image.pixels) {
         chain->blocks[1] = image.pixels;

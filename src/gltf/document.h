@@ -7,6 +7,7 @@
 #define CADRE_GLTF_DOCUMENT_H
 
 #include "base/memory.h"
+#include "gltf/decompose.h"
 
 #include <cadre/camera.h>
 #include <cadre/scene.h>

@@ -140,7 +140,7 @@ cadre_status cadre_target_resolve(cadre_context *context, cadre_target **target,
                       caller);
 }
 
-cadre_rect cadre_target_area(const cadre_target *target) {
+cadre_rect cadre_target_rect(const cadre_target *target) {
     return target ? (cadre_rect){0, 0, target->width, target->height} : (cadre_rect){};
 }
 

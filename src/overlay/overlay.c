@@ -75,7 +75,7 @@ cadre_status cadre_overlay_set_scale(cadre_overlay *overlay, float scale) {
 
 float cadre_overlay_scale(const cadre_overlay *overlay) { return overlay ? overlay->scale : 1; }
 
-cadre_vec2 cadre_overlay_points(const cadre_overlay *overlay, cadre_vec2 pixels) {
+cadre_vec2 cadre_overlay_to_points(const cadre_overlay *overlay, cadre_vec2 pixels) {
     const float scale = cadre_overlay_scale(overlay);
     return (cadre_vec2){pixels.x / scale, pixels.y / scale};
 }

@@ -87,7 +87,7 @@ cadre_status cadre_overlay_stats(cadre_overlay *overlay, float x, float y,
     CADRE_REQUIRE(renderer);
     CADRE_REQUIRE_FINITE(x);
     CADRE_REQUIRE_FINITE(y);
-    cadre_renderer_measure(renderer, true);
+    cadre_renderer_set_measuring(renderer, true);
     note_time(overlay);
     const cadre_renderer_stats stats = cadre_renderer_get_stats(renderer);
     const bool is_timed = overlay->context->adapter.features & CADRE_FEATURE_TIMESTAMPS;

@@ -181,5 +181,5 @@ cadre_vec2 cadre_overlay_measure_text(cadre_overlay *overlay, const cadre_text_s
     va_start(arguments, format);
     const cadre_status status = set_block(overlay, __func__, style, format, arguments, &b);
     va_end(arguments);
-    return status == CADRE_OK ? cadre_overlay_points(overlay, b.size) : (cadre_vec2){0, 0};
+    return status == CADRE_OK ? cadre_overlay_to_points(overlay, b.size) : (cadre_vec2){0, 0};
 }

@@ -38,7 +38,7 @@ static void narrow(cadre_view_job *job, cadre_vec2 center) {
     job->view.target = job->renderer->pick_target;
     job->view.output = CADRE_OUTPUT_NORMALS; // Which has the same format.
     job->view.disabled_optimizations =
-        CADRE_OPTIMIZE_DETAIL_LEVELS | CADRE_OPTIMIZE_OCCLUSION_CULLING;
+        CADRE_OPTIMIZATION_DETAIL_LEVELS | CADRE_OPTIMIZATION_OCCLUSION_CULLING;
     job->view.look = (cadre_look){};
     job->format.color = job->view.target->format;
     job->format.sample_count = 1;

@@ -3,12 +3,13 @@
 #include "render/post/output.h"
 
 static cadre_status create_parts(cadre_renderer *renderer) {
-    static const char *const labels[CADRE_LIST_COUNT] = {[CADRE_LIST_OPAQUE] = "opaque",
-                                                         [CADRE_LIST_REVEALED] = "revealed",
-                                                         [CADRE_LIST_SKY] = "sky",
-                                                         [CADRE_LIST_BLENDED] = "blended",
-                                                         [CADRE_LIST_GLASS] = "glass"};
-    for (int i = 0; i < CADRE_LIST_COUNT; i++) {
+    static const char *const labels[CADRE_SCENE_LIST_COUNT] = {
+        [CADRE_SCENE_LIST_OPAQUE] = "opaque",
+        [CADRE_SCENE_LIST_REVEALED] = "revealed",
+        [CADRE_SCENE_LIST_SKY] = "sky",
+        [CADRE_SCENE_LIST_BLENDED] = "blended",
+        [CADRE_SCENE_LIST_GLASS] = "glass"};
+    for (int i = 0; i < CADRE_SCENE_LIST_COUNT; i++) {
         renderer->lists[i] = cadre_draw_list_create(labels[i]);
         if (!renderer->lists[i]) return cadre_failure();
     }
@@ -42,7 +43,7 @@ void cadre_renderer_release(cadre_renderer *renderer) {
         cadre_context_log(context, CADRE_LOG_ERROR, "%s", cadre_last_error());
     }
     cadre_gpu_cancel_reads(context, renderer);
-    for (int i = 0; i < CADRE_LIST_COUNT; i++) cadre_draw_list_release(renderer->lists[i]);
+    for (int i = 0; i < CADRE_SCENE_LIST_COUNT; i++) cadre_draw_list_release(renderer->lists[i]);
     for (size_t i = 0; i < renderer->split_lists.count; i++) {
         cadre_draw_list_release(renderer->split_lists.items[i]);
     }
@@ -173,12 +174,12 @@ cadre_status cadre_renderer_draw(cadre_renderer *renderer, cadre_frame frame,
 
 const cadre_draw_list *cadre_renderer_list(cadre_renderer *renderer, cadre_scene_list which) {
     CADRE_REQUIRE_OR_NULL(renderer);
-    if ((unsigned)which < CADRE_LIST_COUNT) return renderer->lists[which];
+    if ((unsigned)which < CADRE_SCENE_LIST_COUNT) return renderer->lists[which];
     cadre_error_set(CADRE_ERROR_INVALID_ARGUMENT, "%s: there is no list %d", __func__, (int)which);
     return nullptr;
 }
 
-void cadre_renderer_measure(cadre_renderer *renderer, bool enabled) {
+void cadre_renderer_set_measuring(cadre_renderer *renderer, bool enabled) {
     if (renderer) renderer->reports.measuring = enabled;
 }
 

@@ -57,7 +57,7 @@ struct cadre_renderer {
     cadre_cull_set early, late, casters;
     cadre_lights lights;
     cadre_sorted_draws sorted;
-    cadre_draw_list *lists[CADRE_LIST_COUNT];
+    cadre_draw_list *lists[CADRE_SCENE_LIST_COUNT];
     cadre_draw_list *passing_list; // For draws that are recorded at once.
     CADRE_ARRAY(const cadre_draw_list *) pass_lists;
     CADRE_ARRAY(cadre_draw_list *) split_lists;

@@ -56,20 +56,20 @@ static cadre_status draw_opaque(cadre_view_job *job) {
     cadre_renderer *renderer = job->renderer;
     const bool depth_first = job->view.look.ambient_occlusion_radius > 0;
     if (depth_first) CADRE_TRY(draw_depth_first(job));
-    CADRE_TRY(
-        queue_culled(job, CADRE_FOR_PICTURE, &renderer->early, renderer->lists[CADRE_LIST_OPAQUE]));
+    CADRE_TRY(queue_culled(job, CADRE_FOR_PICTURE, &renderer->early,
+                           renderer->lists[CADRE_SCENE_LIST_OPAQUE]));
     if (job->occlusion_index == CADRE_NONE) return CADRE_OK;
     if (!depth_first) {
         CADRE_TRY(draw_queued(job, CADRE_STAGE_OPAQUE, true));
         CADRE_TRY(cadre_occlusion_retest(job));
     }
     return queue_culled(job, CADRE_FOR_PICTURE, &renderer->late,
-                        renderer->lists[CADRE_LIST_REVEALED]);
+                        renderer->lists[CADRE_SCENE_LIST_REVEALED]);
 }
 
 // The blended objects, then the user's lists.
 static const cadre_draw_list *later_list(const cadre_view_job *job, size_t index) {
-    return index ? job->view.lists[index - 1] : job->renderer->lists[CADRE_LIST_BLENDED];
+    return index ? job->view.lists[index - 1] : job->renderer->lists[CADRE_SCENE_LIST_BLENDED];
 }
 
 // Queues those entries of the later lists that may be seen through glass, or else the others.
@@ -100,7 +100,7 @@ static cadre_status queue_by_glass(cadre_view_job *job, bool behind) {
 }
 
 static cadre_status draw_see_through(cadre_view_job *job) {
-    const cadre_draw_list *glass = job->renderer->lists[CADRE_LIST_GLASS];
+    const cadre_draw_list *glass = job->renderer->lists[CADRE_SCENE_LIST_GLASS];
     if (cadre_draw_list_count(glass) == 0) {
         for (size_t i = 0; i <= job->view.list_count; i++)
             CADRE_TRY(queue_list(job, later_list(job, i)));
@@ -133,7 +133,7 @@ static cadre_status sync_scene(cadre_view_job *job, cadre_scene *scene) {
     if (job->picture == CADRE_PICTURE_PICK) {
         CADRE_TRY(cadre_gpu_scene_keep_generations(&job->recording, job->gpu));
     }
-    if (job->culled && !(job->view.disabled_optimizations & CADRE_OPTIMIZE_DETAIL_LEVELS)) {
+    if (job->culled && !(job->view.disabled_optimizations & CADRE_OPTIMIZATION_DETAIL_LEVELS)) {
         cadre_gpu_scene_request_levels(job->gpu);
     }
     return CADRE_OK;
@@ -167,7 +167,7 @@ static cadre_status upload_and_cull(cadre_view_job *job) {
 }
 
 static void forget_last_view(cadre_renderer *renderer) {
-    for (int i = 0; i < CADRE_LIST_COUNT; i++) cadre_draw_list_clear(renderer->lists[i]);
+    for (int i = 0; i < CADRE_SCENE_LIST_COUNT; i++) cadre_draw_list_clear(renderer->lists[i]);
     renderer->pass_lists.count = 0;
     renderer->lights.face_count = 0;
     renderer->sorted.object_count = 0;
@@ -185,7 +185,7 @@ cadre_status cadre_view_job_draw(cadre_view_job *job, cadre_scene *scene,
     CADRE_TRY(upload_and_cull(job));
     CADRE_TRY(cadre_shadows_draw(job));
     if (job->culled) CADRE_TRY(draw_opaque(job));
-    if (is_color) CADRE_TRY(queue_list(job, job->renderer->lists[CADRE_LIST_SKY]));
+    if (is_color) CADRE_TRY(queue_list(job, job->renderer->lists[CADRE_SCENE_LIST_SKY]));
     // A pass has one time, so to be measured the opaque draws need one of their own.
     if (!is_color || job->recording.timestamps)
         CADRE_TRY(draw_queued(job, CADRE_STAGE_OPAQUE, true));

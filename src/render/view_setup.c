@@ -24,7 +24,8 @@ static void choose_picture(cadre_view_job *job) {
     job->picture = picture_of(view);
     job->format = cadre_view_pass_format(view);
     if (job->picture == CADRE_PICTURE_SHADED) return;
-    view->disabled_optimizations |= CADRE_OPTIMIZE_DETAIL_LEVELS | CADRE_OPTIMIZE_OCCLUSION_CULLING;
+    view->disabled_optimizations |=
+        CADRE_OPTIMIZATION_DETAIL_LEVELS | CADRE_OPTIMIZATION_OCCLUSION_CULLING;
     view->look.tone_map = CADRE_TONE_MAP_NONE;
     view->look.bloom = view->look.ambient_occlusion_radius = 0;
     if (view->output == CADRE_OUTPUT_COLOR) return;

@@ -92,7 +92,7 @@ static void a_jpeg_with_a_false_size_is_refused(void **state) {
     uint8_t *frame = find_marker(file, 0xc0);
     png_save_uint_32(frame + 5, 9000u << 16 | 8000);
     cadre_image image;
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_MALFORMED,
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_MALFORMED,
                  "cannot hold 8000x9000");
     free(file.data);
 }
@@ -173,7 +173,7 @@ static void both_run_codings_of_hdr_decode(void **state) {
 
 static void assert_refused(cadre_bytes file, cadre_status status, const char *text) {
     cadre_image image;
-    assert_fails(cadre_image_decode(file.data, file.size, &image), status, text);
+    assert_fails(cadre_image_parse(file.data, file.size, &image), status, text);
 }
 
 static void bad_files_are_refused_by_cause(void **state) {

@@ -66,7 +66,7 @@ cadre_image noise_image(uint32_t width, uint32_t height, uint64_t seed) {
 
 cadre_image decode_or_fail(cadre_bytes file) {
     cadre_image image = {};
-    assert_ok(cadre_image_decode(file.data, file.size, &image));
+    assert_ok(cadre_image_parse(file.data, file.size, &image));
     return image;
 }
 
@@ -76,7 +76,7 @@ void assert_cuts_are_refused(cadre_bytes file, size_t needed) {
         assert_made(part);
         memcpy(part, file.data, size);
         cadre_image image = {.width = 7};
-        assert_that(cadre_image_decode(part, size, &image) != CADRE_OK,
+        assert_that(cadre_image_parse(part, size, &image) != CADRE_OK,
                     "%zu of %zu bytes were accepted", size, file.size);
         assert_int_equal(image.width, 7);
         free(part);

@@ -157,7 +157,7 @@ static void a_still_asks_for_no_levels_and_no_frame_waits_for_them(void **state)
     render_fixture *f = *state;
     cadre_mesh *mesh = cadre_mesh_sphere(f->context, 1, 48);
     render_add(f, (cadre_entity_desc){.mesh = mesh});
-    f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
+    f->view.disabled_optimizations = CADRE_OPTIMIZATION_DETAIL_LEVELS;
     render_wait_for_levels(f);
     assert_int_equal(mesh->level_count, 1);
 

@@ -108,10 +108,10 @@ static void a_cut_or_damaged_file_is_refused(void **state) {
     const cadre_bytes file = small_png();
     assert_cuts_are_refused(file, file.size - 12); // The closing chunk holds nothing.
     cadre_image image;
-    assert_fails(cadre_image_decode(file.data, file.size / 2, &image), CADRE_ERROR_MALFORMED,
+    assert_fails(cadre_image_parse(file.data, file.size / 2, &image), CADRE_ERROR_MALFORMED,
                  "PNG image: is cut short");
     file.data[file.size / 2] ^= 1;
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
     free(file.data);
 }
 
@@ -121,18 +121,18 @@ static void a_false_size_is_refused_before_any_allocation(void **state) {
     cadre_image image;
     const uint64_t before = allocation_count();
     claim_png_size(file, 16000, 16000);
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_MALFORMED,
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_MALFORMED,
                  "cannot hold 16000x16000");
     claim_png_size(file, 65536, 1);
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_LIMIT, "65535");
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_LIMIT, "65535");
     claim_png_size(file, 60000, 60000);
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_LIMIT, "1073741824");
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_LIMIT, "1073741824");
     claim_png_size(file, 0, 4);
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
     assert_int_equal(allocation_count(), before);
 
     claim_png_size(file, WIDTH, HEIGHT + 1);
-    assert_fails(cadre_image_decode(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
+    assert_fails(cadre_image_parse(file.data, file.size, &image), CADRE_ERROR_MALFORMED, "PNG");
     free(file.data);
 }
 
@@ -166,7 +166,7 @@ static void damaged_data_is_refused_or_harmless(void **) {
     for (uint32_t bit = 0; bit < 8 * length; bit += 3) {
         type[4 + bit / 8] ^= (uint8_t)(1 << bit % 8);
         png_save_uint_32(type + 4 + length, (uint32_t)crc32(0, type, 4 + length));
-        if (cadre_image_decode(file.data, file.size, &image) == CADRE_OK) {
+        if (cadre_image_parse(file.data, file.size, &image) == CADRE_OK) {
             cadre_image_free(&image);
         } else {
             assert_int_equal(cadre_last_status(), CADRE_ERROR_MALFORMED);

@@ -75,7 +75,7 @@ static void a_custom_surface_is_lit_as_the_plain_material_with_its_values(void *
                                    SURFACE("s.color = vec4f(0.8, 0.4, 0.1, 1.0); s.metallic = 0.7; "
                                            "s.roughness = 0.3; s.emissive.b = 0.2;"),
                                    (cadre_material_desc){});
-    f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
+    f->view.disabled_optimizations = CADRE_OPTIMIZATION_DETAIL_LEVELS;
     const cadre_entity entity = render_add(f, (cadre_entity_desc){.mesh = ball, .material = plain});
     render(f);
     render_keep(f);

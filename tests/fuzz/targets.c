@@ -57,7 +57,7 @@ bool fuzz_hdr(const uint8_t *bytes, size_t size) {
         return false;
     }
     cadre_image image = {};
-    if (cadre_image_decode(bytes, size, &image) != CADRE_OK) {
+    if (cadre_image_parse(bytes, size, &image) != CADRE_OK) {
         INSIST(!image.pixels);
         check_message(cadre_last_error());
         return false;

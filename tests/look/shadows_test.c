@@ -77,7 +77,7 @@ static void build(render_fixture *f, const stage *s) {
                  (cadre_material_desc){.shading = CADRE_SHADING_LAMBERT});
     }
     cadre_mesh_release(ball);
-    f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
+    f->view.disabled_optimizations = CADRE_OPTIMIZATION_DETAIL_LEVELS;
     f->view.camera = (cadre_camera){.near_plane = 0.01f * s->scale};
     cadre_camera_look_at(&f->view.camera, in_metres(s, (cadre_vec3){2, 4.5f, 5.5f}), s->origin);
 }

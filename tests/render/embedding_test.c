@@ -202,7 +202,7 @@ static void cadre_s_commands_go_between_the_program_s(void **state) {
 
 static void a_program_that_submits_for_itself_gets_its_callbacks(void **state) {
     host *h = *state;
-    cadre_renderer_measure(h->f->renderer, true);
+    cadre_renderer_set_measuring(h->f->renderer, true);
     gpu_answer done = {};
     uint64_t bytes = 0;
     for (int i = 1; i <= 20; i++) {
@@ -222,7 +222,7 @@ static void a_program_that_submits_for_itself_gets_its_callbacks(void **state) {
 
 static void what_a_dropped_encoder_carried_is_uploaded_again(void **state) {
     host *h = *state;
-    cadre_renderer_measure(h->f->renderer, true);
+    cadre_renderer_set_measuring(h->f->renderer, true);
     assert_ok(cadre_frame_hand_back(join_and_draw(h, COLOR_RED)));
     assert_ok(cadre_context_settle_frame(h->f->context, false));
     WGPUCommandEncoder dropped = h->encoder;

@@ -203,7 +203,7 @@ static void shared_buffers_can_grow_while_the_open_frame_uses_them(void **state)
 static void the_scene_and_the_renderer_can_go_before_the_present(void **state) {
     render_fixture *f = *state;
     add_textured(f, (cadre_vec3){}, PIXEL_BLUE);
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     const cadre_frame frame = gpu_next_frame(f->context);
     assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
     cadre_scene_release(f->scene);
@@ -267,7 +267,7 @@ static const cadre_image *render_sample(render_fixture *f) {
     render_add(f, (cadre_entity_desc){f->cube, .position.z = 2, .rotation = {1, 2, 3, 4},
                                       .color = {0.9f, 0.3f, 0.1f, 1}});
     render_add(f, (cadre_entity_desc){f->quad, f->veil, .position = {1, 1, 4}});
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     render(f);
     assert_ok(cadre_context_wait(f->context));
     render_frame(f);

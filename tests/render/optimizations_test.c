@@ -5,7 +5,7 @@ static void assert_all_ways_agree(random_scene *r, uint64_t seed, int frame) {
     render_fixture *f = r->f;
     render(f);
     const uint32_t alone =
-        frame % 2 ? CADRE_OPTIMIZE_FRUSTUM_CULLING : CADRE_OPTIMIZE_OCCLUSION_CULLING;
+        frame % 2 ? CADRE_OPTIMIZATION_FRUSTUM_CULLING : CADRE_OPTIMIZATION_OCCLUSION_CULLING;
     const uint32_t ways[] = {ALL_CULLING, alone};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const size_t changed =
@@ -25,7 +25,7 @@ static void assert_all_ways_agree(random_scene *r, uint64_t seed, int frame) {
 static void try_random_scenes(render_fixture *f, uint64_t first_seed) {
     const uint64_t count = seed_count(2);
     render_force_occlusion(f);
-    f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
+    f->view.disabled_optimizations = CADRE_OPTIMIZATION_DETAIL_LEVELS;
     for (uint64_t seed = first_seed; seed < first_seed + count; seed++) {
         assert_ok(cadre_context_resize(f->context, 97 - (uint32_t)(seed % 5) * 9, 67));
         random_scene r;
@@ -67,7 +67,7 @@ static void occlusion_hides_a_crowd_and_spares_what_a_slit_shows(void **state) {
     render_fixture *f = *state;
     render_use_grid(f, 64, 64);
     render_force_occlusion(f);
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     f->view.look.no_antialiasing = false;
     for (uint32_t i = 0; i < 64 * 8; i++) {
         render_add(f, (cadre_entity_desc){f->quad, .position = grid_point(i % 64, i / 64 * 8),
@@ -100,7 +100,7 @@ static uint64_t triangles_drawn(render_fixture *f) {
 static void detail_levels_stay_within_a_pixel(void **state) {
     render_fixture *f = *state;
     assert_ok(cadre_context_resize(f->context, 128, 128));
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     cadre_mesh *meshes[] = {cadre_mesh_sphere(f->context, 1, 48),
                             cadre_mesh_torus(f->context, 0.7f, 0.35f, 48)};
     uint64_t seed = 5;
@@ -118,7 +118,7 @@ static void detail_levels_stay_within_a_pixel(void **state) {
         const float distance = 4 * powf(1.06f, (float)round);
         f->view.camera = (cadre_camera){.position = {distance / 2, 0, distance}, .fov = 1.4f};
         if (round % 3 == 0) f->view.camera.ortho_height = 2 * distance;
-        f->view.disabled_optimizations = CADRE_OPTIMIZE_DETAIL_LEVELS;
+        f->view.disabled_optimizations = CADRE_OPTIMIZATION_DETAIL_LEVELS;
         full += triangles_drawn(f);
         render_keep(f);
         f->view.disabled_optimizations = 0;
@@ -142,7 +142,7 @@ static void detail_levels_stay_within_a_pixel(void **state) {
 static void each_object_is_drawn_once_at_its_own_level(void **state) {
     render_fixture *f = *state;
     assert_ok(cadre_context_resize(f->context, 256, 64));
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     cadre_mesh *ball = cadre_mesh_sphere(f->context, 1, 48);
     for (uint32_t count = 1; count <= 12; count++) {
         const float distance = 7 * powf(1.2f, (float)count);
@@ -164,7 +164,7 @@ static void each_object_is_drawn_once_at_its_own_level(void **state) {
 static void what_falls_between_the_samples_is_culled(void **state) {
     render_fixture *f = *state;
     render_use_grid(f, 32, 1);
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     for (uint32_t i = 0; i < 32; i++) {
         const cadre_vec3 place = {(float)i + (i % 2 ? 0 : 0.5f), -0.5f, 0};
         render_add(f, (cadre_entity_desc){f->quad, .position = place, .scale = {0.5f, 0.5f, 1}});

@@ -102,7 +102,7 @@ static void culling_never_shows(void **state) {
                                                     .position = on_ring((float)i * 0.18f, &seed)});
     }
     render_force_occlusion(f);
-    cadre_renderer_measure(f->renderer, true);
+    cadre_renderer_set_measuring(f->renderer, true);
     f->view.camera.position = (cadre_vec3){};
     for (int frame = 0; frame <= 120; frame++) {
         const float degrees = frame < 120 ? 3 * (float)frame : 3 * 119 + 180;

@@ -199,16 +199,17 @@ static void the_scene_s_own_lists_can_be_inspected(void **state) {
     render_add(f, (cadre_entity_desc){f->quad, f->veil, .position.z = 1});
     render_frame(f);
     cadre_draw_entry entry;
-    const cadre_draw_list *opaque = cadre_renderer_list(f->renderer, CADRE_LIST_OPAQUE);
+    const cadre_draw_list *opaque = cadre_renderer_list(f->renderer, CADRE_SCENE_LIST_OPAQUE);
     assert_int_equal(cadre_draw_list_count(opaque), 1);
     assert_ok(cadre_draw_list_get(opaque, 0, &entry));
     assert_true(entry.draw.range.indirect && entry.draw.order == CADRE_DRAW_BEFORE);
 
-    const cadre_draw_list *blended = cadre_renderer_list(f->renderer, CADRE_LIST_BLENDED);
+    const cadre_draw_list *blended = cadre_renderer_list(f->renderer, CADRE_SCENE_LIST_BLENDED);
     assert_ok(cadre_draw_list_get(blended, 0, &entry));
     assert_int_equal(entry.draw.order, CADRE_DRAW_SORTED);
     assert_near(entry.draw.depth, 2, 1e-4);
-    assert_int_equal(cadre_draw_list_count(cadre_renderer_list(f->renderer, CADRE_LIST_SKY)), 0);
+    assert_int_equal(cadre_draw_list_count(cadre_renderer_list(f->renderer, CADRE_SCENE_LIST_SKY)),
+                     0);
 }
 
 static void the_scene_s_own_lists_can_be_composited_into_another_view(void **state) {
@@ -220,8 +221,9 @@ static void the_scene_s_own_lists_can_be_composited_into_another_view(void **sta
 
     const cadre_frame frame = gpu_next_frame(f->context);
     assert_ok(cadre_renderer_draw_scene(f->renderer, frame, &f->view, f->scene));
-    const cadre_draw_list *lists[] = {cadre_renderer_list(f->renderer, CADRE_LIST_BLENDED), green,
-                                      cadre_renderer_list(f->renderer, CADRE_LIST_OPAQUE)};
+    const cadre_draw_list *lists[] = {cadre_renderer_list(f->renderer, CADRE_SCENE_LIST_BLENDED),
+                                      green,
+                                      cadre_renderer_list(f->renderer, CADRE_SCENE_LIST_OPAQUE)};
     f->view.lists = lists;
     f->view.list_count = COUNT_OF(lists);
     assert_ok(cadre_renderer_draw_scene(f->plain_renderer, frame, &f->view, empty));

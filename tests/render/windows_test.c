@@ -48,7 +48,7 @@ static gpu_answer draw_both(desk *d) {
     assert_ok(cadre_frame_end_pass(frame));
     assert_ok(cadre_frame_read(frame, nullptr, gpu_answer_pixels, &screen));
     assert_int_equal(cadre_frame_read(frame, pass.target, gpu_answer_pixels, &side),
-                     cadre_target_area(pass.target).width ? CADRE_OK : CADRE_SKIPPED);
+                     cadre_target_rect(pass.target).width ? CADRE_OK : CADRE_SKIPPED);
     assert_ok(cadre_frame_present(frame));
     assert_ok(cadre_context_wait(f->context));
     assert_int_equal(screen.pixel, PIXEL_RED);
@@ -65,7 +65,7 @@ static void two_windows_share_one_submission_and_keep_their_own_sizes(void **sta
     side = draw_both(d);
     assert_int_equal(cadre_context_get_stats(d->f->context).submissions - before, 1);
     assert_true(side.pixel == PIXEL_GREEN && side.height == 17);
-    assert_int_equal(cadre_target_area(d->side_view.target).height, 17);
+    assert_int_equal(cadre_target_rect(d->side_view.target).height, 17);
     assert_true(d->main.presented == 2 && d->side.presented == 2 && d->main.configured == 1);
 }
 

@@ -17,7 +17,7 @@ static void a_null_app_loop_or_window([[maybe_unused]] void **state) {
     cadre_loop_quit(nullptr);
     assert_false(cadre_loop_next(nullptr) || cadre_loop_context(nullptr) ||
                  cadre_loop_window(nullptr));
-    assert_true(cadre_loop_step(nullptr) == 0 && cadre_loop_time(nullptr) == 0);
+    assert_true(cadre_loop_step_seconds(nullptr) == 0 && cadre_loop_time(nullptr) == 0);
     assert_int_equal(cadre_loop_input(nullptr)->event_count, 0);
     assert_int_not_equal(cadre_loop_finish(nullptr, CADRE_OK), CADRE_OK);
 

@@ -34,9 +34,9 @@ static void images_and_textures(void **state) {
         refused(cadre_environment_load(context, path));
     }
     refused(cadre_image_load("a.png", nullptr));
-    refused(cadre_image_decode(nullptr, 9, &image));
-    refused(cadre_image_decode(pixel, 0, &image));
-    refused(cadre_image_decode(pixel, 4, nullptr));
+    refused(cadre_image_parse(nullptr, 9, &image));
+    refused(cadre_image_parse(pixel, 0, &image));
+    refused(cadre_image_parse(pixel, 4, nullptr));
     refused(cadre_texture_create(nullptr, &kit_image, srgb));
     refused(cadre_texture_create(context, &kit_image, no_enumerator));
     refused(cadre_texture_load(nullptr, "a.png", srgb));

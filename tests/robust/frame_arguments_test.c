@@ -33,7 +33,7 @@ static void a_null_context_or_target(void **state) {
     refused(cadre_pipeline_acquire(k->context, &(cadre_pipeline_desc){}));
     assert_int_equal(cadre_context_adapter(nullptr).max_texture_size, 0);
     assert_int_equal(cadre_context_get_stats(nullptr).frames, 0);
-    assert_int_equal(cadre_target_area(nullptr).width, 0);
+    assert_int_equal(cadre_target_rect(nullptr).width, 0);
     cadre_target_release(nullptr);
     cadre_context_release(nullptr);
 
@@ -144,10 +144,10 @@ static void renderers_and_objects(void **state) {
     refused(cadre_renderer_pick(r, frame, view, k->scene, 0, 0, nullptr, nullptr));
     assert_ok(
         cadre_renderer_pick(r, frame, view, k->scene, INT32_MIN, INT32_MAX, ignore_pick, nullptr));
-    refused(cadre_renderer_list(nullptr, CADRE_LIST_OPAQUE));
-    refused(cadre_renderer_list(r, CADRE_LIST_COUNT));
+    refused(cadre_renderer_list(nullptr, CADRE_SCENE_LIST_OPAQUE));
+    refused(cadre_renderer_list(r, CADRE_SCENE_LIST_COUNT));
     assert_ok(cadre_frame_present(frame));
-    cadre_renderer_measure(nullptr, true);
+    cadre_renderer_set_measuring(nullptr, true);
     cadre_renderer_release(nullptr);
     assert_int_equal(cadre_renderer_get_stats(nullptr).draw_calls, 0);
     assert_non_null(cadre_stage_name(CADRE_STAGE_COUNT));

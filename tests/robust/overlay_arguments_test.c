@@ -26,7 +26,7 @@ static void null_and_foreign(void **state) {
     assert_null(cadre_overlay_world_list(nullptr));
     assert_null(cadre_overlay_screen_list(nullptr));
     assert_true(cadre_overlay_scale(nullptr) == 1);
-    assert_true(cadre_overlay_points(nullptr, (cadre_vec2){3, 4}).x == 3);
+    assert_true(cadre_overlay_to_points(nullptr, (cadre_vec2){3, 4}).x == 3);
     cadre_overlay_clear(nullptr);
     cadre_overlay_release(nullptr);
 

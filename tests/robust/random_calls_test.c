@@ -174,7 +174,7 @@ static cadre_status change_the_rest(world *w) {
     case 5:
         return one_in(w, 2) ? cadre_overlay_push_clip(overlay, area)
                             : cadre_overlay_pop_clip(overlay);
-    case 6: cadre_renderer_measure(ANY(renderers), v.x > 0); return CADRE_OK;
+    case 6: cadre_renderer_set_measuring(ANY(renderers), v.x > 0); return CADRE_OK;
     default: cadre_overlay_clear(overlay); return CADRE_OK;
     }
 }

@@ -32,7 +32,7 @@ bool open_studio(studio *s) {
     if (!dress_view(o, s->context, &s->view, s->result)) return false;
     // A still is drawn at full detail, and has no earlier frame to take occluders from.
     s->view.disabled_optimizations =
-        CADRE_OPTIMIZE_DETAIL_LEVELS | CADRE_OPTIMIZE_OCCLUSION_CULLING;
+        CADRE_OPTIMIZATION_DETAIL_LEVELS | CADRE_OPTIMIZATION_OCCLUSION_CULLING;
     return true;
 }
 

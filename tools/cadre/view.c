@@ -47,7 +47,7 @@ static void handle_key(viewer *v, cadre_key key) {
         break;
     case CADRE_KEY_I:
         v->shows_statistics = !v->shows_statistics;
-        cadre_renderer_measure(cadre_app_renderer(app), v->shows_statistics);
+        cadre_renderer_set_measuring(cadre_app_renderer(app), v->shows_statistics);
         break;
     case CADRE_KEY_F11:
         cadre_window_set_fullscreen(window, !cadre_window_is_fullscreen(window));

@@ -159,7 +159,7 @@ cadre_status add_panels(const viewer *v) {
     if (!overlay) return cadre_last_status();
     const cadre_input *input = cadre_app_input(v->app);
     const cadre_vec2 size =
-        cadre_overlay_points(overlay, (cadre_vec2){(float)input->width, (float)input->height});
+        cadre_overlay_to_points(overlay, (cadre_vec2){(float)input->width, (float)input->height});
     cadre_status status = v->shows_help ? add_help(v, overlay) : CADRE_OK;
     if (status == CADRE_OK && v->shows_statistics)
         status = cadre_overlay_stats(overlay, size.x - CADRE_OVERLAY_STATS_WIDTH - MARGIN, MARGIN,

@@ -8,10 +8,10 @@ void cadre_cull_plan(cadre_view_job *job) {
     const cadre_draw_table *table = &job->gpu->table;
     const uint32_t disabled = job->view.disabled_optimizations;
     cadre_view_uniforms *u = &job->uniforms;
-    u->frustum_culling = !(disabled & CADRE_OPTIMIZE_FRUSTUM_CULLING);
+    u->frustum_culling = !(disabled & CADRE_OPTIMIZATION_FRUSTUM_CULLING);
     u->sample_count = job->format.sample_count;
     u->block_count = cadre_divide_up(table->rooms.end, CADRE_BLOCK_SIZE);
-    u->level_count = disabled & CADRE_OPTIMIZE_DETAIL_LEVELS ? 1 : table->level_count;
+    u->level_count = disabled & CADRE_OPTIMIZATION_DETAIL_LEVELS ? 1 : table->level_count;
     u->lane_count = u->level_count * (job->gpu->scene->has_mirrors ? 2 : 1);
     u->slot_count = table->batches.rooms.end;
 }

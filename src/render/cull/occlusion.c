@@ -20,7 +20,7 @@ static float cost_in_triangles(const cadre_view_job *job) {
 cadre_status cadre_occlusion_plan(cadre_view_job *job) {
     cadre_renderer *renderer = job->renderer;
     const uint32_t index = renderer->view_count;
-    if (job->view.disabled_optimizations & CADRE_OPTIMIZE_OCCLUSION_CULLING) return CADRE_OK;
+    if (job->view.disabled_optimizations & CADRE_OPTIMIZATION_OCCLUSION_CULLING) return CADRE_OK;
     while (renderer->occlusions.count <= index) {
         CADRE_TRY(CADRE_ARRAY_PUSH(&renderer->occlusions, (cadre_occlusion){}));
     }

@@ -101,5 +101,5 @@ cadre_status cadre_environment_list_sky(cadre_view_job *job) {
                            &(cadre_pipeline_desc){.format = job->format, .no_depth_write = true},
                            bindings, CADRE_COUNT_OF(bindings), &entry));
     entry.draw.range.count = 3;
-    return cadre_draw_list_add(job->renderer->lists[CADRE_LIST_SKY], &entry.draw);
+    return cadre_draw_list_add(job->renderer->lists[CADRE_SCENE_LIST_SKY], &entry.draw);
 }

@@ -49,7 +49,8 @@ static cadre_status list_object(cadre_view_job *job, const cadre_visible_object 
     draw->depth = visible->depth;
     const bool is_glass = batch->flags & CADRE_FLAG(TRANSMISSION);
     if (is_glass) self->glass_front = fminf(self->glass_front, draw->depth - visible->radius);
-    cadre_draw_list *list = job->renderer->lists[is_glass ? CADRE_LIST_GLASS : CADRE_LIST_BLENDED];
+    cadre_draw_list *list =
+        job->renderer->lists[is_glass ? CADRE_SCENE_LIST_GLASS : CADRE_SCENE_LIST_BLENDED];
     if (draw == *last) return cadre_draw_list_repeat(list, &draw->range, draw->depth);
     *last = draw;
     return cadre_draw_list_add(list, draw);
