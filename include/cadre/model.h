@@ -108,6 +108,9 @@ typedef struct cadre_spawn_desc {
     cadre_choice scene;   ///< Which of the file's scenes; the default is the file's own choice.
     cadre_choice variant; ///< The default is none.
     bool no_lights;       ///< Leave the file's lights out.
+    /// Dims all the file's lights alike until together they give the middle of the instance no more
+    /// than this. 3 suits an exposure of 0; 0 leaves them as the file has them.
+    float max_illuminance;
 } cadre_spawn_desc;
 
 /// Adds an instance at rest: a new root entity with the file's nodes beneath it. `desc` and `root`

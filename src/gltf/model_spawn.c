@@ -1,6 +1,7 @@
 // A model's nodes as entities.
 #include "gltf/model.h"
 #include "scene/rows.h"
+#include "scene/scene.h"
 
 // A joint need not be in the scene of the mesh that it moves. Then only its transform is spawned.
 enum { ABSENT, TRANSFORM_ONLY, SHOWN };
@@ -135,14 +136,62 @@ static cadre_status add_primitive(spawning *self, uint32_t index,
 
 static cadre_status add_contents(spawning *self, uint32_t index) {
     const cadre_gltf_node *node = &self->outline->nodes[index];
-    if (node->light != CADRE_NONE && !self->desc->no_lights) {
-        const cadre_light *light = &self->outline->lights[node->light];
-        CADRE_TRY(cadre_entity_set_light(self->scene, self->instance->nodes[index], light));
-    }
     if (node->mesh == CADRE_NONE) return CADRE_OK;
     const cadre_gltf_mesh *mesh = &self->outline->meshes[node->mesh];
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         CADRE_TRY(add_primitive(self, index, &mesh->primitives[i]));
+    }
+    return CADRE_OK;
+}
+
+static const cadre_light *light_at(const spawning *self, uint32_t index) {
+    const uint32_t light = self->outline->nodes[index].light;
+    return light != CADRE_NONE && self->presence[index] == SHOWN ? &self->outline->lights[light]
+                                                                 : nullptr;
+}
+
+static double distance_between(cadre_vec3 a, cadre_vec3 b) {
+    return hypot(hypot((double)a.x - (double)b.x, (double)a.y - (double)b.y),
+                 (double)a.z - (double)b.z);
+}
+
+// What the lights give the middle of `box`. Cones and ranges are left out, so that a light which
+// falls on another part counts too. A lamp at the very middle counts as standing a little way off.
+static double illuminance_of(const spawning *self, cadre_box box) {
+    const double least_distance = distance_between(box.min, box.max) / 8;
+    cadre_world_cache cache = {};
+    (void)cadre_world_cache_reset(&cache, self->scene); // Without its memory it is only slower.
+    double sum = 0;
+    for (uint32_t i = 0; i < self->outline->node_count; i++) {
+        const cadre_light *light = light_at(self, i);
+        if (!light) continue;
+        const cadre_mat4 world =
+            cadre_world_cache_matrix(&cache, self->scene, self->instance->nodes[i].index);
+        const cadre_vec3 place = cadre_mat4_point(world, (cadre_vec3){});
+        const double distance =
+            light->type == CADRE_LIGHT_DIRECTIONAL
+                ? 1
+                : fmax(distance_between(place, cadre_box_center(box)), least_distance);
+        const float strongest = fmaxf(light->color.x, fmaxf(light->color.y, light->color.z));
+        if (distance > 0)
+            sum += (double)light->intensity * (double)strongest / (distance * distance);
+    }
+    cadre_world_cache_free(&cache);
+    return sum;
+}
+
+static cadre_status add_lights(const spawning *self) {
+    if (self->desc->no_lights || self->outline->info.light_count == 0) return CADRE_OK;
+    const double most = (double)self->desc->max_illuminance;
+    cadre_box box = cadre_box_empty();
+    if (most > 0) CADRE_TRY(cadre_entity_bounds(self->scene, self->root, &box));
+    const double share = cadre_box_is_empty(box) ? 1 : most / fmax(illuminance_of(self, box), most);
+    for (uint32_t i = 0; i < self->outline->node_count; i++) {
+        const cadre_light *light = light_at(self, i);
+        if (!light) continue;
+        cadre_light dimmed = *light;
+        dimmed.intensity = fmaxf((float)((double)light->intensity * share), CADRE_ZERO);
+        CADRE_TRY(cadre_entity_set_light(self->scene, self->instance->nodes[i], &dimmed));
     }
     return CADRE_OK;
 }
@@ -159,6 +208,7 @@ static cadre_status add_nodes(spawning *self) {
     for (uint32_t i = 0; i < count; i++) {
         if (self->presence[i] == SHOWN) CADRE_TRY(add_contents(self, i));
     }
+    CADRE_TRY(add_lights(self));
     return cadre_player_prepare(&self->instance->player);
 }
 
@@ -191,6 +241,12 @@ static cadre_status attach_instance(spawning *self, cadre_model *model) {
 static cadre_status add_root(spawning *self) {
     const cadre_spawn_desc *desc = self->desc;
     const cadre_outline *outline = self->outline;
+    if (!(isfinite(desc->max_illuminance) && desc->max_illuminance >= 0)) {
+        return CADRE_FAIL(
+            CADRE_ERROR_INVALID_ARGUMENT,
+            "cadre_model_spawn: max_illuminance is %g; it must be finite and at least 0",
+            (double)desc->max_illuminance);
+    }
     CADRE_TRY(cadre_choose(outline->info.scenes, desc->scene, outline->default_scene, "scene",
                            &self->file_scene));
     CADRE_TRY(

@@ -126,6 +126,29 @@ static void a_dash_sends_the_picture_down_a_pipe(void **) {
     assert_int_equal(count_files("."), 3);
 }
 
+// Blender's default lamp, and daylight.
+static void lights_in_real_units_do_not_burn_the_picture_out(void **) {
+    for (const char *const *light =
+             WORDS("'point', 'intensity': 54351", "'directional', 'intensity': 1e5");
+         *light; light++) {
+        gltf *model = make_square(2, "{'pbrMetallicRoughness': {'metallicFactor': 0, "
+                                     "'baseColorFactor': [0.18, 0.18, 0.18, 1]}}");
+        gltf_set(model, "{'extensions': {'KHR_lights_punctual': {'lights': [{'type': %s}]}}}",
+                 *light);
+        gltf_add(model, "nodes",
+                 "{'translation': [0, 0, 6], 'extensions': {'KHR_lights_punctual': {'light': 0}}}");
+        save_and_release(model, "a.glb");
+        render("--shadows=on");
+        assert_near(pixel_at(20, 10) >> 24, 135, 20);
+        for (const char *const *option =
+                 WORDS("--exposure=0", "--environment=none", "--tonemap=none");
+             *option; option++) {
+            render(*option);
+            assert_true(pixel_at(20, 10) >> 24 > 250);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -135,6 +158,7 @@ int main(void) {
         scratch_test(the_background_is_in_srgb),
         scratch_test(a_dash_sends_the_picture_down_a_pipe),
         scratch_test(a_clip_is_chosen_by_name_or_index),
+        scratch_test(lights_in_real_units_do_not_burn_the_picture_out),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

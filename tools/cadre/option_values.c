@@ -64,8 +64,6 @@ bool read_not_negative(const char *text, void *field) {
 
 bool read_share(const char *text, void *field) { return read_between(text, field, 0, 1); }
 
-bool read_stops(const char *text, void *field) { return read_between(text, field, -32, 32); }
-
 bool read_fov(const char *text, void *field) {
     float degrees = 0;
     if (!read_positive(text, &degrees) || degrees >= 180) return false;
@@ -164,6 +162,12 @@ bool read_sun(const char *text, void *field) {
     o->view.lighting.no_sun = n[3] == 0;
     o->replaces_lights = true;
     return true;
+}
+
+bool read_exposure(const char *text, void *field) {
+    options *o = field;
+    o->sets_exposure = true;
+    return read_between(text, &o->view.look.exposure, -32, 32);
 }
 
 bool read_environment(const char *text, void *field) {

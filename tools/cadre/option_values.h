@@ -13,7 +13,6 @@ value_reader read_number;       // float
 value_reader read_positive;     // float
 value_reader read_not_negative; // float
 value_reader read_share;        // float
-value_reader read_stops;        // float
 value_reader read_fov;          // float, in radians
 value_reader read_view_count;   // uint32_t
 value_reader read_mebibytes;    // uint64_t, in bytes
@@ -27,6 +26,7 @@ value_reader read_background;   // cadre_look
 value_reader read_size;
 value_reader read_shard;
 value_reader read_sun;
+value_reader read_exposure;
 value_reader read_environment;
 
 #endif

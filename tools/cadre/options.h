@@ -28,7 +28,7 @@ typedef struct options {
     cadre_view view; // All but the pose of its camera, and its environment.
     optional_point eye, target;
     uint32_t turntable, views; // At most one of them is above 0.
-    bool orthographic, replaces_lights;
+    bool orthographic, replaces_lights, sets_exposure;
     const char *environment_path, *root, *scene, *variant, *camera, *clip;
     float time;
     uint64_t max_decoded_bytes;

@@ -22,10 +22,20 @@ bool dress_view(const options *o, cadre_context *context, cadre_view *view, outc
     return view->lighting.environment || fail_from_library(result);
 }
 
+// Lights in real units are hundreds of times too bright for an exposure of 0. Dimming them, where
+// lowering the exposure would not, leaves the surroundings to fill the shadows. Whoever sets the
+// exposure, or turns off the surroundings or the tone map, wants the file's own values.
+static float max_illuminance(const options *o) {
+    const bool is_literal = o->sets_exposure || o->view.lighting.no_environment ||
+                            o->view.look.tone_map == CADRE_TONE_MAP_NONE;
+    return is_literal ? 0 : 3;
+}
+
 bool spawn_model(const options *o, cadre_model *model, cadre_scene *scene, cadre_entity *root,
                  outcome *result) {
     const cadre_spawn_desc desc = {.scene = cadre_by_name(o->scene),
                                    .variant = cadre_by_name(o->variant),
-                                   .no_lights = o->replaces_lights};
+                                   .no_lights = o->replaces_lights,
+                                   .max_illuminance = max_illuminance(o)};
     return check(result, cadre_model_spawn(model, scene, &desc, root));
 }

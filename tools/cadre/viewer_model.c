@@ -127,6 +127,10 @@ void reload(viewer *v) {
 // The options that pick parts of a file, or places in it, were meant for the first one.
 void open_dropped(viewer *v, const char *path) {
     const options general = {.view.camera.fov = v->options.view.camera.fov,
+                             .view.lighting.no_environment =
+                                 v->options.view.lighting.no_environment,
+                             .view.look.tone_map = v->options.view.look.tone_map,
+                             .sets_exposure = v->options.sets_exposure,
                              .orthographic = v->options.orthographic,
                              .replaces_lights = v->options.replaces_lights,
                              .root = v->options.root,
