@@ -12,6 +12,7 @@ typedef struct survey {
     cadre_mat4 *worlds; // For each node.
     cadre_mat4 *joints; // For each joint of the present skin.
     uint64_t work_left;
+    uint32_t joint_count;
 } survey;
 
 static cadre_mat4 matrix_of(cadre_transform transform) {
@@ -51,15 +52,34 @@ static bool keeps_boxes(const cadre_mat4 *matrix) {
     return true;
 }
 
+// Whether the matrix takes everything to one point, which is how files hide a node.
+static bool collapses(const cadre_mat4 *matrix) {
+    for (int i = 0; i < 12; i++) {
+        if (matrix->m[i] != 0) return false;
+    }
+    return true;
+}
+
+// A skinned vertex lies among the places where its joints would put it, so this box holds it.
+static cadre_box round_every_joint(const survey *self, cadre_box rest) {
+    cadre_box box = cadre_box_empty();
+    for (uint32_t i = 0; i < self->joint_count; i++) {
+        box = cadre_box_union(box, cadre_box_transform(rest, self->joints[i]));
+    }
+    return box;
+}
+
 // Places the geometry by `joints` if there are any, else by `matrix`.
 static cadre_box placed_bounds(survey *self, const cadre_gltf_geometry *geometry,
                                const float *weights, const cadre_mat4 *joints, cadre_mat4 matrix) {
+    if (!joints && collapses(&matrix)) return cadre_box_empty();
     const cadre_mesh_desc *mesh = &geometry->desc;
     const uint64_t steps =
         (joints ? mesh->joints_per_vertex : 1) + (weights ? mesh->morph_target_count : 0);
     const uint64_t work = steps * mesh->vertex_count;
     if (work > self->work_left || (!joints && steps == 1 && keeps_boxes(&matrix))) {
-        return cadre_box_transform(geometry->bounds, joints ? joints[0] : matrix);
+        return joints ? round_every_joint(self, geometry->bounds)
+                      : cadre_box_transform(geometry->bounds, matrix);
     }
     self->work_left -= work;
     cadre_box box = cadre_box_empty();
@@ -83,6 +103,7 @@ static void add_geometry(survey *self, const cadre_gltf_geometry *geometry, cons
 }
 
 static void place_joints(survey *self, const cadre_gltf_skin *skin) {
+    self->joint_count = skin->joint_count;
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         const cadre_mat4 world = self->worlds[skin->joints[i]];
         self->joints[i] =
@@ -135,7 +156,7 @@ cadre_status cadre_model_measure(const cadre_gltf_document *document, cadre_mode
     cadre_mat4 *matrices = cadre_alloc(document->node_count + most_joints, sizeof *matrices);
     if (!matrices) return CADRE_ERROR_OUT_OF_MEMORY;
     info->bounds = cadre_box_empty();
-    add_scene(&(survey){document, info, matrices, matrices + document->node_count, EXACT_WORK});
+    add_scene(&(survey){document, info, matrices, matrices + document->node_count, EXACT_WORK, 0});
     free(matrices);
     return CADRE_OK;
 }

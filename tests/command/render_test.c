@@ -149,6 +149,25 @@ static void lights_in_real_units_do_not_burn_the_picture_out(void **) {
     }
 }
 
+static void turned_and_hidden_nodes_do_not_loosen_the_frame(void **) {
+    save_and_release(make_square(2, MATTE), "a.glb");
+    render("--size=32x32");
+    const double upright = share_of("a.png", is_bright);
+
+    // The same square, as a diamond that its node turns by 45 degrees.
+    const float r = sqrtf(2);
+    const float corners[] = {-r, 0, 0, 0, -r, 0, r, 0, 0, -r, 0, 0, r, 0, 0, 0, r, 0};
+    gltf *model = gltf_create();
+    const int positions = gltf_floats(model, "VEC3", corners, 6);
+    gltf_show(model, "{'attributes': {'POSITION': %d}, 'material': %d}", positions,
+              gltf_add(model, "materials", "%s", MATTE));
+    gltf_change(model, "nodes", 0, "{'rotation': [0, 0, 0.38268343, 0.92387953]}");
+    gltf_add(model, "nodes", "{'mesh': 0, 'scale': [0, 0, 0], 'translation': [0, -1000, 0]}");
+    save_and_release(model, "a.glb");
+    render("--size=32x32");
+    assert_near(share_of("a.png", is_bright), upright, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -159,6 +178,7 @@ int main(void) {
         scratch_test(a_dash_sends_the_picture_down_a_pipe),
         scratch_test(a_clip_is_chosen_by_name_or_index),
         scratch_test(lights_in_real_units_do_not_burn_the_picture_out),
+        scratch_test(turned_and_hidden_nodes_do_not_loosen_the_frame),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -71,11 +71,26 @@ static void look_from_eye(const options *o, cadre_box box, rig *aimed) {
     camera->far_plane = 2 * (reach + to_far_side);
 }
 
+// The scene's box holds the turned box of each mesh, so it can be nearly twice too large. The
+// model's is made from the vertices, but only for the default scene at rest.
+static cadre_box box_to_frame(const options *o, const cadre_scene *scene, cadre_entity root) {
+    const cadre_box loose = cadre_scene_bounds(scene);
+    cadre_playback playback = {};
+    cadre_instance_playback(scene, root, &playback);
+    if (o->scene || playback.has_clip) return loose;
+    const cadre_box rest = cadre_model_get_info(cadre_instance_model(scene, root))->bounds;
+    const cadre_box both = {{fmaxf(loose.min.x, rest.min.x), fmaxf(loose.min.y, rest.min.y),
+                             fmaxf(loose.min.z, rest.min.z)},
+                            {fminf(loose.max.x, rest.max.x), fminf(loose.max.y, rest.max.y),
+                             fminf(loose.max.z, rest.max.z)}};
+    return cadre_box_is_empty(both) ? loose : both;
+}
+
 bool aim_camera(const options *o, const cadre_scene *scene, cadre_entity root, float aspect,
                 rig *aimed, outcome *result) {
     const cadre_camera *asked = &o->view.camera;
     cadre_camera *camera = &aimed->camera;
-    cadre_box box = cadre_scene_bounds(scene);
+    cadre_box box = box_to_frame(o, scene, root);
     if (cadre_box_is_empty(box)) box = (cadre_box){{-1, -1, -1}, {1, 1, 1}};
     *aimed = (rig){.camera.fov = asked->fov,
                    .pivot = o->target.given ? o->target.point : cadre_box_center(box)};
