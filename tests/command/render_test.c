@@ -168,6 +168,21 @@ static void turned_and_hidden_nodes_do_not_loosen_the_frame(void **) {
     assert_near(share_of("a.png", is_bright), upright, 0.01);
 }
 
+static void a_flat_model_is_seen_whichever_way_it_faces(void **) {
+    // Toward -Z, -X and -Y.
+    for (const char *const *turn = WORDS("0, 1, 0, 0", "0, -1, 0, 1", "1, 0, 0, 1"); *turn;
+         turn++) {
+        gltf *model = make_square(2, "{'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}, "
+                                     "'extensions': {'KHR_materials_unlit': {}}}");
+        gltf_change(model, "nodes", 0, "{'rotation': [%s]}", *turn);
+        save_and_release(model, "a.glb");
+        render("--size=32x32", "--tonemap=none");
+        assert_true(share_of("a.png", is_pure_red) > 0.1);
+        render("--tonemap=none", "--eye=1,1,2");
+        assert_near(share_of("a.png", is_pure_red), 0, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -179,6 +194,7 @@ int main(void) {
         scratch_test(a_clip_is_chosen_by_name_or_index),
         scratch_test(lights_in_real_units_do_not_burn_the_picture_out),
         scratch_test(turned_and_hidden_nodes_do_not_loosen_the_frame),
+        scratch_test(a_flat_model_is_seen_whichever_way_it_faces),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

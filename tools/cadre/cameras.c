@@ -25,13 +25,29 @@ static cadre_quat rotation_of_view(const options *o, cadre_quat first, uint32_t 
     return cadre_quat_look(forward, UP);
 }
 
-cadre_camera camera_of_view(const options *o, const rig *aimed, uint32_t view) {
+static cadre_camera orbited(const rig *aimed, cadre_quat rotation) {
     cadre_camera camera = aimed->camera;
-    if (!numbers_views(o)) return camera;
-    camera.rotation = rotation_of_view(o, cadre_quat_normalize(camera.rotation), view);
+    camera.rotation = rotation;
     const cadre_vec3 back = {0, 0, aimed->controls.distance};
     camera.position = cadre_vec3_add(aimed->pivot, cadre_quat_rotate(camera.rotation, back));
     return camera;
+}
+
+cadre_camera camera_of_view(const options *o, const rig *aimed, uint32_t view) {
+    if (!numbers_views(o)) return aimed->camera;
+    return orbited(aimed, rotation_of_view(o, cadre_quat_normalize(aimed->camera.rotation), view));
+}
+
+bool chooses_side(const options *o) {
+    return !o->camera && !o->eye.given && !o->target.given && !numbers_views(o);
+}
+
+cadre_camera camera_of_side(const rig *first, uint32_t side) {
+    if (side == 0) return first->camera;
+    const cadre_quat half_turn = cadre_quat_axis_angle(UP, CADRE_PI);
+    const cadre_quat rotation = first->camera.rotation;
+    return orbited(first, side == 1 ? cadre_quat_mul(half_turn, rotation)
+                                    : cadre_quat_mul(rotation, half_turn));
 }
 
 // The smallest box round `box` whose middle is `center`.

@@ -15,6 +15,15 @@ typedef struct rig {
 bool aim_camera(const options *o, const cadre_scene *scene, cadre_entity root, float aspect,
                 rig *aimed, outcome *result);
 
+// Whether the options leave the side from which the model is seen to the command.
+bool chooses_side(const options *o);
+
+// The camera on one of the sides that show all of the model's box as well as `first` does:
+// its own, from behind, and from behind and below.
+enum { SIDE_COUNT = 3 };
+
+cadre_camera camera_of_side(const rig *first, uint32_t side);
+
 // The camera of one of the view_count() views. All are equally far from the pivot.
 cadre_camera camera_of_view(const options *o, const rig *aimed, uint32_t view);
 

@@ -2,6 +2,8 @@
 
 #include "stage.h"
 
+#include <string.h>
+
 static void log_to_studio(cadre_log_level level, const char *message, void *user) {
     log_to_outcome(level, message, ((studio *)user)->result);
 }
@@ -93,10 +95,10 @@ static bool is_wanted(const studio *s, size_t output) {
     return output == CADRE_OUTPUT_COLOR || s->options->outputs[output];
 }
 
-bool draw_view(studio *s, uint32_t view) {
+static bool draw_from(studio *s, cadre_camera camera) {
     cadre_frame frame;
     if (!check(s->result, cadre_context_next_frame(s->context, &frame))) return false;
-    s->view.camera = camera_of_view(s->options, &s->aimed, view);
+    s->view.camera = camera;
     bool drawn = true;
     for (size_t i = 0; i < IMAGE_COUNT && drawn; i++) {
         if (!is_wanted(s, i)) continue;
@@ -107,13 +109,40 @@ bool draw_view(studio *s, uint32_t view) {
     return check(s->result, cadre_frame_present(frame)) && drawn;
 }
 
-bool fetch_view(studio *s, shot *taken) {
-    const options *o = s->options;
-    taken->fingerprint = o->fingerprint;
+bool draw_view(studio *s, uint32_t view) {
+    return draw_from(s, camera_of_view(s->options, &s->aimed, view));
+}
+
+static bool read_images(studio *s, shot *taken) {
     for (size_t i = 0; i < IMAGE_COUNT; i++)
         if (is_wanted(s, i) &&
             !check(s->result, cadre_context_read(s->context, s->targets[i], &taken->images[i])))
             return false;
+    return true;
+}
+
+static bool is_blank(const shot *taken) {
+    const cadre_image *picture = &taken->images[CADRE_OUTPUT_COLOR];
+    const uint32_t *pixels = picture->pixels;
+    const size_t count = (size_t)picture->width * picture->height;
+    return memcmp(pixels, pixels + 1, (count - 1) * sizeof *pixels) == 0;
+}
+
+// A flat, one-sided model may face away. If no side shows anything, the first is drawn again.
+static bool try_other_sides(studio *s, shot *taken) {
+    for (uint32_t side = 1; side <= SIDE_COUNT && is_blank(taken); side++) {
+        free_shot(taken);
+        if (!draw_from(s, camera_of_side(&s->aimed, side % SIDE_COUNT)) || !read_images(s, taken))
+            return false;
+    }
+    return true;
+}
+
+bool fetch_view(studio *s, shot *taken) {
+    const options *o = s->options;
+    taken->fingerprint = o->fingerprint;
+    if (!read_images(s, taken)) return false;
+    if (chooses_side(o) && is_blank(taken) && !try_other_sides(s, taken)) return false;
     if (o->outputs[CADRE_OUTPUT_IDS])
         turn_ids_into_nodes(s->scene, &taken->images[CADRE_OUTPUT_IDS]);
     if (o->outputs[OUTPUT_CAMERA]) {
