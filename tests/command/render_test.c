@@ -2,6 +2,8 @@
 #include "base/file.h"
 #include "command/command.h"
 
+#include <unistd.h>
+
 static const char MATTE[] = "{'pbrMetallicRoughness': {'metallicFactor': 0}, 'extensions': "
                             "{'KHR_materials_specular': {'specularFactor': 0}}}";
 
@@ -183,6 +185,29 @@ static void a_flat_model_is_seen_whichever_way_it_faces(void **) {
     }
 }
 
+static const process *render_capped(int status, const char *kibibytes, const char *path) {
+    return expect_exit(
+        status, WORDS("sh", "-c", "ulimit -v $1; LP_NUM_THREADS=2 exec \"$0\" render $2 -o a.png",
+                      CADRE_COMMAND, kibibytes, path));
+}
+
+static void a_cap_on_memory_still_gives_a_picture_or_a_refusal(void **) {
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+    skip(); // They take terabytes of address space.
+#endif
+    gltf *model = gltf_create();
+    gltf_show(
+        model, "{'attributes': {'POSITION': %d}}",
+        gltf_add(model, "accessors", "{'componentType': 5126, 'type': 'VEC3', 'count': 21000000}"));
+    save_and_release(model, "huge.glb");
+    assert_one_line(render_capped(1, "600000", "huge.glb"), "--max-decoded");
+    assert_one_line(render_capped(1, "1048576", "huge.glb"), "--max-decoded");
+    if (access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0)
+        return; // A GPU's driver maps far more.
+    save_red_square("a.glb");
+    render_capped(0, "1048576", "a.glb");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(depth_normals_and_ids_describe_the_picture),
@@ -195,6 +220,7 @@ int main(void) {
         scratch_test(lights_in_real_units_do_not_burn_the_picture_out),
         scratch_test(turned_and_hidden_nodes_do_not_loosen_the_frame),
         scratch_test(a_flat_model_is_seen_whichever_way_it_faces),
+        scratch_test(a_cap_on_memory_still_gives_a_picture_or_a_refusal),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

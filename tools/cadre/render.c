@@ -1,5 +1,6 @@
 // cadre render with -o: one model, as soon as it can be had.
 #include "commands.h"
+#include "memory_cap.h"
 #include "task.h"
 
 #include <stdlib.h>
@@ -22,8 +23,10 @@ int run_render(const options *o) {
     studio s = {.options = o, .result = &opening};
     job opener;
     task t;
-    start_job(&opener, open_in_background, &s);
     start_task(&t, o, &model);
+    // A driver that runs out of address space may crash, which must not take a refusal's place.
+    if (has_memory_cap() && !await_reading(&t)) finish(&t.result, model.path);
+    start_job(&opener, open_in_background, &s);
     if (!await_reading(&t)) finish(&t.result, model.path);
     await_job(&opener);
     if (opening.failed) finish(&opening, model.path);
