@@ -7,6 +7,8 @@
 
 enum { FLOAT = 5126, UNSIGNED_INT = 5125, POINTS = 0, LINES = 1, TRIANGLES = 4 }; // glTF's codes.
 
+static const uint32_t LEFT_OUT = UINT32_MAX;
+
 typedef struct attribute {
     const char *name, *type;
     struct meshopt_Stream stream;
@@ -15,7 +17,7 @@ typedef struct attribute {
 typedef struct vertices {
     attribute attributes[4];
     size_t attribute_count, count;
-    uint32_t *places; // Of each of assimp's vertices among those that are kept.
+    uint32_t *places; // Of each of assimp's vertices among those that are kept, or LEFT_OUT.
 } vertices;
 
 // Puts assimp's arrays into glTF's conventions, in place.
@@ -40,6 +42,16 @@ static void list_attributes(const cadre_glb_writer *writer, const struct aiMesh 
     };
     for (size_t i = 0; i < CADRE_COUNT_OF(all); i++) {
         if (all[i].stream.data) v->attributes[v->attribute_count++] = all[i];
+    }
+}
+
+// A depth camera's cloud has a point for each pixel, with NaN for those that saw nothing.
+static void keep_measured_points(const struct aiMesh *cloud, vertices *v) {
+    v->count = 0;
+    for (uint32_t i = 0; i < cloud->mNumVertices; i++) {
+        const struct aiVector3D p = cloud->mVertices[i];
+        v->places[i] =
+            isfinite(p.x) && isfinite(p.y) && isfinite(p.z) ? (uint32_t)v->count++ : LEFT_OUT;
     }
 }
 
@@ -79,9 +91,11 @@ static cadre_status add_attributes(cadre_glb_writer *writer, const struct aiMesh
         const size_t size = a->stream.size;
         uint8_t *data = add_accessor(writer, attributes, a->name, FLOAT, a->type, v->count, size);
         if (!data) return cadre_failure();
-        for (size_t i = 0; i < mesh->mNumVertices; i++)
+        for (size_t i = 0; i < mesh->mNumVertices; i++) {
+            if (v->places[i] == LEFT_OUT) continue;
             memcpy(data + v->places[i] * size, (const char *)a->stream.data + i * a->stream.stride,
                    size);
+        }
     }
     return CADRE_OK;
 }
@@ -127,8 +141,11 @@ cadre_status cadre_glb_add_primitives(cadre_glb_writer *writer, const struct aiM
     vertices v = {.count = mesh->mNumVertices};
     CADRE_TRY(cadre_resize(&v.places, v.count, sizeof *v.places));
     list_attributes(writer, mesh, &v);
-    merge_equal_vertices(writer, &v);
-    const cadre_status status = add_primitives(writer, mesh, &v, primitives);
+    if (writer->format == CADRE_IMPORT_PLY && mesh->mNumFaces == 0)
+        keep_measured_points(mesh, &v);
+    else
+        merge_equal_vertices(writer, &v);
+    const cadre_status status = v.count ? add_primitives(writer, mesh, &v, primitives) : CADRE_OK;
     free(v.places);
     return status;
 }

@@ -157,6 +157,15 @@ static void a_damaged_file_in_memory_gives_a_model_or_an_error(void **) {
     assert_true(read_count > 50 && read_count < 200);
 }
 
+static void a_cloud_does_without_the_points_that_were_not_measured(void **) {
+    const file f = text_file(PLY_VERTICES("ascii", "5") "end_header\nnan nan nan 0 0 0\n" PLY_ROWS);
+    write_binary_file("scan.ply", f.bytes, f.size);
+    const imported *m = import_file("scan.ply");
+    assert_int_equal(m->mesh->vertex_count, 4);
+    assert_near(m->mesh->colors[0].r, 1, 1e-6);
+    assert_near(m->info->bounds.max.x, 3, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         import_test(stl_is_read_as_text_or_binary_whatever_its_header_says),
@@ -166,6 +175,7 @@ int main(void) {
         import_test(every_cut_is_refused),
         import_test(false_counts_and_indices_are_refused),
         import_test(a_damaged_file_in_memory_gives_a_model_or_an_error),
+        import_test(a_cloud_does_without_the_points_that_were_not_measured),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
