@@ -48,22 +48,31 @@ cadre_import_format cadre_import_format_of(const char *path, cadre_import_span f
     return CADRE_IMPORT_NONE;
 }
 
+static bool starts_in_either_case(cadre_import_span text, const char *start) {
+    return cadre_text_is((cadre_import_span){text.bytes, CADRE_MIN(text.size, strlen(start))},
+                         start);
+}
+
 static cadre_status check_stl_text(cadre_import_span text) {
     text = cadre_text_trim(text);
     size_t start = text.size;
     while (start && text.bytes[start - 1] != '\n' && text.bytes[start - 1] != '\r') start--;
     cadre_import_span line = cadre_text_trim(cadre_text_after(text, start));
     const cadre_import_span word = cadre_text_word(&line);
-    if (cadre_text_starts(word, "endsolid") || cadre_text_starts(line, "solid")) return CADRE_OK;
+    if (starts_in_either_case(word, "endsolid") || starts_in_either_case(line, "solid"))
+        return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_MALFORMED, "it is cut short: the last line is not \"endsolid\"");
 }
 
+// Binary files may start with "solid" too, but their count of triangles has a byte of 0.
+bool cadre_stl_is_text(cadre_import_span file) {
+    return binary_stl_size(file) != file.size && cadre_text_is(first_word(file), "solid") &&
+           !memchr(file.bytes, 0, CADRE_MIN(file.size, STL_HEADER_BYTES));
+}
+
 cadre_status cadre_stl_check(cadre_import_span *file) {
-    // Binary files may start with "solid" too, but their count of triangles has a byte of 0.
+    if (cadre_stl_is_text(*file)) return check_stl_text(*file);
     const uint64_t size = binary_stl_size(*file);
-    if (size != file->size && cadre_text_is(first_word(*file), "solid") &&
-        !memchr(file->bytes, 0, CADRE_MIN(file->size, STL_HEADER_BYTES)))
-        return check_stl_text(*file);
     if (size > file->size) {
         return CADRE_FAIL(CADRE_ERROR_MALFORMED,
                           "it is cut short: it has %zu bytes, and its header calls for %" PRIu64,

@@ -19,4 +19,6 @@ cadre_status cadre_stl_check(cadre_import_span *file);
 
 cadre_status cadre_ply_check(cadre_import_span file);
 
+bool cadre_stl_is_text(cadre_import_span file);
+
 #endif

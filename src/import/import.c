@@ -25,6 +25,7 @@ typedef struct conversion {
     cadre_import_span model;
     cadre_mtl_libraries libraries;
     cadre_assimp assimp;
+    uint8_t *rewritten; // What `model` points to, if the file could not be read as it is.
 } conversion;
 
 static cadre_status convert(const void *user, cadre_bytes *glb) {
@@ -36,8 +37,24 @@ static cadre_status convert(const void *user, cadre_bytes *glb) {
     return cadre_glb_write(&writer, glb);
 }
 
+// Some CAD programs write text STL in capitals, and assimp knows only small letters.
+static cadre_status lower_capital_stl(conversion *c) {
+    const cadre_import_span text = cadre_text_trim(cadre_text_without_mark(c->model));
+    if (!cadre_stl_is_text(c->model) || cadre_text_starts(text, "solid")) return CADRE_OK;
+    c->rewritten = cadre_alloc_copy(text.bytes, text.size, 1);
+    if (!c->rewritten) return CADRE_ERROR_OUT_OF_MEMORY;
+    for (uint8_t *letter = c->rewritten; letter < c->rewritten + text.size; letter++) {
+        if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
+    }
+    c->model = (cadre_import_span){c->rewritten, text.size};
+    return CADRE_OK;
+}
+
 static cadre_status run(const cadre_import_source *source, conversion *c, cadre_bytes *glb) {
-    if (c->format == CADRE_IMPORT_STL) CADRE_TRY(cadre_stl_check(&c->model));
+    if (c->format == CADRE_IMPORT_STL) {
+        CADRE_TRY(cadre_stl_check(&c->model));
+        CADRE_TRY(lower_capital_stl(c));
+    }
     if (c->format == CADRE_IMPORT_PLY) CADRE_TRY(cadre_ply_check(c->model));
     if (c->format == CADRE_IMPORT_OBJ) {
         c->model = cadre_text_without_mark(c->model);
@@ -56,5 +73,6 @@ cadre_status cadre_import(const cadre_import_source *source, cadre_bytes *glb) {
     if (c.format == CADRE_IMPORT_NONE) return CADRE_OK;
     const cadre_status status = run(source, &c, glb);
     free(c.libraries.items);
+    free(c.rewritten);
     return status == CADRE_OK ? CADRE_OK : cadre_error_prefix("%s file", formats[c.format].label);
 }

@@ -1,5 +1,6 @@
 #include "import/model_files.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 // Every file holds this rectangle, of area 6.
@@ -166,6 +167,12 @@ static void a_cloud_does_without_the_points_that_were_not_measured(void **) {
     assert_near(m->info->bounds.max.x, 3, 0);
 }
 
+static void text_stl_may_be_in_capitals(void **) {
+    file f = text_stl();
+    for (size_t i = 0; i < f.size; i++) f.bytes[i] = (uint8_t)toupper(f.bytes[i]);
+    check_rectangle("PLATE.STL", f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         import_test(stl_is_read_as_text_or_binary_whatever_its_header_says),
@@ -176,6 +183,7 @@ int main(void) {
         import_test(false_counts_and_indices_are_refused),
         import_test(a_damaged_file_in_memory_gives_a_model_or_an_error),
         import_test(a_cloud_does_without_the_points_that_were_not_measured),
+        import_test(text_stl_may_be_in_capitals),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
