@@ -121,10 +121,15 @@ cadre_box cadre_world_cache_bounds(cadre_world_cache *cache, const cadre_scene *
                                cadre_world_cache_matrix(cache, scene, index));
 }
 
+static bool is_point(cadre_box box) { return cadre_vec3_is_zero(cadre_vec3_sub(box.max, box.min)); }
+
 static cadre_box widen(cadre_box bounds, cadre_world_cache *cache, const cadre_scene *scene,
                        uint32_t index) {
     if (!scene->meshes[index] || (scene->flags[index] & CADRE_ENTITY_CONCEALED)) return bounds;
     const cadre_box box = cadre_world_cache_bounds(cache, scene, index);
+    if (is_point(box) && !is_point(cadre_scene_mesh(scene, index)->bounds)) {
+        return bounds; // A scale of 0, which is how files hide a node.
+    }
     return CADRE_IS_FINITE(box) ? cadre_box_union(bounds, box) : bounds; // Scales can overflow.
 }
 

@@ -181,6 +181,9 @@ static void an_entity_s_bounds_hold_its_visible_descendants_and_nothing_else(voi
     assert_ok(cadre_entity_set_hidden(scene, arm, true));
     assert_vec3(bounds_of(scene, group).max, 102, 10, 2);
     assert_vec3(bounds_of(scene, root).min, 98, -51, -2);
+    assert_ok(cadre_entity_set_scale(scene, group, (cadre_vec3){}));
+    assert_ok(cadre_entity_set_position(scene, group, (cadre_vec3){900, 0, 0}));
+    assert_vec3(cadre_scene_bounds(scene).max, 101, 1, 1);
 }
 
 static void a_chain_of_100000_needs_no_stack(void **state) {
