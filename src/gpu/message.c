@@ -14,6 +14,7 @@ typedef struct span {
 typedef struct writer {
     char *text;
     size_t length, capacity;
+    span last_part;
 } writer;
 
 static size_t length_of(span text) { return (size_t)(text.end - text.begin); }
@@ -65,6 +66,11 @@ static void write_part(writer *out, span text, const char *quote) {
     skip_any(&text, " \t");
     while (text.end > text.begin && strchr(" \t\r:", text.end[-1])) text.end--;
     if (!length_of(text)) return;
+    // The compiler gives its innermost cause twice.
+    if (!*quote && length_of(text) == length_of(out->last_part) &&
+        memcmp(text.begin, out->last_part.begin, length_of(text)) == 0)
+        return;
+    out->last_part = text;
     if (out->length) write_text(out, ": ");
     write_text(out, quote);
     write_span(out, text);
@@ -85,11 +91,12 @@ static void write_line(writer *out, span line, bool name_call) {
     }
     if (skip_frame(&line)) skip_any(&line, "^");
     take(&line, "= ");
+    take(&line, "Shader 'wgsl' "); // The label of every module that Cadre compiles.
     write_part(out, line, "");
 }
 
 void cadre_message_condense(char *line, size_t capacity, WGPUStringView report, bool name_call) {
-    writer out = {.text = line, .capacity = capacity};
+    writer out = {.text = line, .capacity = capacity, .last_part = {line, line}};
     const char *text = report.data ? report.data : "";
     const char *end = text + strnlen(text, CADRE_MIN(report.length, (size_t)PTRDIFF_MAX));
     while (text < end) {

@@ -47,8 +47,10 @@ WGPUShaderModule cadre_gpu_compile(cadre_context *context, const char *label, co
     const WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
                                          .code = CADRE_WGPU_STRING(wgsl)};
     cadre_gpu_check_begin(context);
+    // The parser gives places as "wgsl:LINE", and the validator puts the label there.
     WGPUShaderModule module = wgpuDeviceCreateShaderModule(
-        context->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+        context->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain,
+                                                       .label = CADRE_WGPU_STRING("wgsl")});
     if (cadre_gpu_check_end(context, label) != CADRE_OK) CADRE_WGPU_RELEASE(ShaderModule, module);
     return module;
 }

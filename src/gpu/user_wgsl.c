@@ -25,9 +25,11 @@ typedef struct name_sets {
     cadre_index_map clashing;               // Only used there, and declared by the user.
 } name_sets;
 
-static bool is(token t, const char *text) {
-    return t.length == strlen(text) && memcmp(t.text, text, t.length) == 0;
+static bool are_equal(token a, token b) {
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
 }
+
+static bool is(token t, const char *text) { return are_equal(t, (token){text, strlen(text)}); }
 
 static bool is_word_byte(char c) { return isalnum((unsigned char)c) || c == '_' || c & 0x80; }
 
@@ -78,11 +80,15 @@ static bool may_name_declaration(const scanner *s) {
            !(s->in_struct && is_followed_by(s, ':'));
 }
 
-bool cadre_user_wgsl_declares(const cadre_user_wgsl *user, const char *name) {
-    for (scanner s = {.current.text = user->text}; advance(&s);) {
-        if (is(s.current, name) && at_declaration(&s)) return true;
+static bool find_declaration(const cadre_user_wgsl *user, token name, scanner *s) {
+    for (*s = (scanner){.current.text = user->text}; advance(s);) {
+        if (are_equal(s->current, name) && at_declaration(s)) return true;
     }
     return false;
+}
+
+bool cadre_user_wgsl_declares(const cadre_user_wgsl *user, const char *name) {
+    return find_declaration(user, (token){name, strlen(name)}, &(scanner){});
 }
 
 static cadre_status append(text_buffer *out, const char *text, size_t length) {
@@ -169,6 +175,39 @@ static void restore_own_names(void) {
     }
 }
 
+// Gives the next type of a signature, in its short spelling. At the end its length is 0.
+static token next_type(scanner *s) {
+    while (advance(s) && !is(s->current, "{")) {
+        if (!is_word_byte(*s->current.text) || is_followed_by(s, ':')) continue;
+        if (is(s->previous, "<") && is(s->current, "f32")) return (token){"vec4f", 5};
+        if (!is(s->current, "vec4")) return s->current;
+    }
+    return (token){"", 0};
+}
+
+static size_t line_at(const char *text, const char *end) {
+    size_t line = 1;
+    for (; text < end; text++) line += *text == '\n';
+    return line;
+}
+
+// If the user declares the function with other types, makes that the error.
+static bool blame_signature(const cadre_user_wgsl *user, const char *signature) {
+    scanner wanted = {.current = {signature, strlen("fn")}};
+    scanner given;
+    advance(&wanted);
+    if (!find_declaration(user, wanted.current, &given)) return false;
+    const size_t line = line_at(user->text, given.current.text);
+    for (token type = {.length = 1}; type.length;) {
+        type = next_type(&wanted);
+        if (are_equal(type, next_type(&given))) continue;
+        cadre_error_set(cadre_last_status(), "%s:%zu: the function must be declared as `%s`",
+                        user->name, line, signature);
+        return true;
+    }
+    return false;
+}
+
 void cadre_user_wgsl_cite(const cadre_user_wgsl *user) {
     restore_own_names();
     const char *message = cadre_last_error();
@@ -183,10 +222,14 @@ void cadre_user_wgsl_cite(const cadre_user_wgsl *user) {
     if (line <= user->line_count) {
         cadre_error_set(cadre_last_status(), "%.*s %s:%zu%s", before, message, user->name, line,
                         rest);
-    } else { // An unclosed bracket, or a function whose signature is not the one called.
-        cadre_error_set(cadre_last_status(), "%.*s past the end of %s:%s", before, message,
-                        user->name, rest + strspn(rest, ":0123456789"));
+        return;
     }
+    for (const char *const *signature = user->signatures; signature && *signature; signature++) {
+        if (blame_signature(user, *signature)) return;
+    }
+    // An unclosed bracket, most likely.
+    cadre_error_set(cadre_last_status(), "%.*s past the end of %s:%s", before, message, user->name,
+                    rest + strspn(rest, ":0123456789"));
 }
 
 cadre_user_wgsl *cadre_user_wgsl_create(const char *name, const char *text) {
@@ -195,8 +238,7 @@ cadre_user_wgsl *cadre_user_wgsl_create(const char *name, const char *text) {
     if (!user) return nullptr;
     user->name = cadre_alloc_string(name);
     user->text = cadre_alloc_string(text);
-    user->line_count = 1;
-    for (; *text; text++) user->line_count += *text == '\n';
+    user->line_count = line_at(text, text + strlen(text));
     if (user->name && user->text) return user;
     cadre_user_wgsl_release(user);
     return nullptr;

@@ -15,8 +15,9 @@
 struct cadre_user_wgsl {
     char *name, *text;
     size_t line_count;
-    const char *defaults;         // Static WGSL that stands for what the user left out, or NULL.
-    cadre_program_cache programs; // What was compiled with it, which goes when it does.
+    const char *defaults;          // Static WGSL that stands for what the user left out, or NULL.
+    const char *const *signatures; // Static, of the functions that Cadre calls; NULL ends them.
+    cadre_program_cache programs;  // What was compiled with it, which goes when it does.
 };
 
 // Checks and copies the text. Returns NULL on failure.

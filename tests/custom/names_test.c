@@ -1,4 +1,4 @@
-// Users' shaders that are odd but valid.
+// Users' shaders that are odd but valid, and what is said of those that are not.
 #include "render/render_fixture.h"
 
 static cadre_shader *compile(const render_fixture *f, cadre_shader_kind kind, const char *wgsl) {
@@ -50,6 +50,36 @@ static void an_error_gives_such_a_name_as_it_was_written(void **state) {
     assert_error_mentions("return clamp * missing;");
 }
 
+static void assert_refused(const render_fixture *f, cadre_shader_kind kind, const char *wgsl,
+                           const char *message) {
+    assert_null(cadre_shader_create(f->context, kind, "odd.wgsl", wgsl));
+    assert_error_mentions(message);
+}
+
+static void an_error_of_the_validator_cites_the_file_and_the_line(void **state) {
+    assert_refused(*state, CADRE_SHADER_EFFECT,
+                   "\n\nfn effect(p: Pixel) -> vec4f { return p.color + p.uv; }", "odd.wgsl:3:");
+}
+
+static void a_wrong_signature_is_cited_beside_the_right_one(void **state) {
+    assert_refused(*state, CADRE_SHADER_SURFACE,
+                   "\nfn surface(s: Surface) -> Surface { return s; }",
+                   "odd.wgsl:2: the function must be declared as "
+                   "`fn surface(at: Fragment, material: Surface) -> Surface`");
+    assert_refused(*state, CADRE_SHADER_SURFACE,
+                   "fn surface(a: Fragment, s: Surface,) -> Surface { return s; }\n\n"
+                   "fn displace(v: Vertex) -> vec3f { return v.position; }",
+                   "odd.wgsl:3: the function must be declared as `fn displace(");
+    assert_refused(*state, CADRE_SHADER_EFFECT,
+                   "fn effect(p: Pixel) -> vec3<f32> { return vec3f(); }",
+                   "declared as `fn effect(");
+    assert_refused(*state, CADRE_SHADER_SIMULATION, "fn simulate(i: u32, t: Transform) {}",
+                   "declared as `fn simulate(");
+    assert_refused(*state, CADRE_SHADER_EFFECT,
+                   "fn effect(p: Pixel) -> vec4<f32> { return p.color;",
+                   "past the end of odd.wgsl");
+}
+
 static void comments_and_line_ends_of_every_kind_hide_what_they_should(void **state) {
     render_fixture *f = *state;
     add_painted_quad(f, "diagnostic(off, derivative_uniformity);\r"
@@ -63,6 +93,8 @@ int main(int argc, char **argv) {
         render_test(a_shader_may_declare_the_names_of_built_in_functions),
         render_test(a_function_of_the_user_s_never_stands_in_for_one_that_the_renderer_calls),
         render_test(an_error_gives_such_a_name_as_it_was_written),
+        render_test(an_error_of_the_validator_cites_the_file_and_the_line),
+        render_test(a_wrong_signature_is_cited_beside_the_right_one),
         render_test(comments_and_line_ends_of_every_kind_hide_what_they_should),
     };
     return run_render_tests(tests, argc, argv);

@@ -24,6 +24,11 @@ static void an_excerpt_loses_its_frame_and_line_number(void **state) {
                      512, "Shader error: wgsl:12:5: `fn f() {`: this one: note: why");
 }
 
+static void the_label_and_a_repeated_cause_are_left_out(void **) {
+    assert_condensed("Shader 'wgsl' parsing error:\n  = no good\n      no good\n", 512,
+                     "parsing error: no good");
+}
+
 static void a_long_line_of_code_leaves_room_for_the_cause(void **state) {
     (void)state;
     char report[4200];
@@ -44,6 +49,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(causes_are_joined_from_the_outside_in),
         cmocka_unit_test(an_excerpt_loses_its_frame_and_line_number),
+        cmocka_unit_test(the_label_and_a_repeated_cause_are_left_out),
         cmocka_unit_test(a_long_line_of_code_leaves_room_for_the_cause),
         cmocka_unit_test(a_full_line_ends_between_characters),
     };

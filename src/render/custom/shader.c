@@ -12,10 +12,21 @@
 static const struct {
     const char *function; // That the user must declare.
     const char *file, *entry;
+    const char *signatures[3];
 } kinds[] = {
-    [CADRE_SHADER_SURFACE] = {"surface", "render/shading/color.wgsl", nullptr},
-    [CADRE_SHADER_EFFECT] = {"effect", "render/custom/effect.wgsl", "apply"},
-    [CADRE_SHADER_SIMULATION] = {"simulate", "render/custom/simulation.wgsl", "run"},
+    [CADRE_SHADER_SURFACE] = {"surface",
+                              "render/shading/color.wgsl",
+                              nullptr,
+                              {"fn surface(at: Fragment, material: Surface) -> Surface",
+                               "fn displace(vertex: Vertex) -> Vertex"}},
+    [CADRE_SHADER_EFFECT] = {"effect",
+                             "render/custom/effect.wgsl",
+                             "apply",
+                             {"fn effect(pixel: Pixel) -> vec4f"}},
+    [CADRE_SHADER_SIMULATION] = {"simulate",
+                                 "render/custom/simulation.wgsl",
+                                 "run",
+                                 {"fn simulate(index: u32, transform: Transform) -> Transform"}},
 };
 
 // What the user's code can see is the same in every variant, so one that compiles vouches for all.
@@ -45,6 +56,7 @@ static cadre_status replace(cadre_shader *shader, const char *name, const char *
     cadre_assets *assets = cadre_assets_of(shader->context);
     cadre_user_wgsl *wgsl = assets ? cadre_user_wgsl_create(name, text) : nullptr;
     if (!wgsl) return cadre_failure();
+    wgsl->signatures = kinds[shader->kind].signatures;
     if (shader->kind == CADRE_SHADER_SIMULATION && !cadre_user_wgsl_declares(wgsl, "State")) {
         wgsl->defaults = "alias State = u32;";
     }
