@@ -19,7 +19,8 @@
 
 typedef struct cadre_app cadre_app;
 
-/// Every field is optional. A handler that returns an error ends the run with it.
+/// Every field is optional. A handler that returns an error ends the run with it; CADRE_SKIPPED is
+/// none.
 typedef struct cadre_app_desc {
     /// Unless it moves the camera, the scene is framed as soon as it holds anything.
     cadre_status (*setup)(cadre_app *app, void *user);
@@ -58,6 +59,7 @@ typedef struct cadre_app_desc {
     uint32_t frames_in_flight;
     bool stencil;
     uint32_t disabled_features;
+    uint64_t gpu_budget_bytes;
     cadre_log_fn *log; ///< NULL writes to stderr.
 } cadre_app_desc;
 

@@ -56,7 +56,8 @@ CADRE_API cadre_window *cadre_loop_window(const cadre_loop *loop);
 CADRE_API const cadre_input *cadre_loop_input(const cadre_loop *loop);
 
 /// The seconds that this turn stands for, 0.25 at most. Exactly 1/60 in a run that is headless, is
-/// recorded or has a number of frames, so that it draws the same pictures every time.
+/// recorded or has a number of frames. Such a run also waits for meshes' detail levels, so that it
+/// draws the same pictures every time.
 CADRE_API float cadre_loop_step_seconds(const cadre_loop *loop);
 
 /// The sum of the steps so far, this turn's included.

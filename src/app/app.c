@@ -160,6 +160,7 @@ static cadre_loop *create_loop(const cadre_app_desc *desc) {
                     .no_vsync = desc->no_vsync,
                     .stencil = desc->stencil,
                     .disabled_features = desc->disabled_features,
+                    .gpu_budget_bytes = desc->gpu_budget_bytes,
                     .log = desc->log,
                     .log_user = desc->user},
         .headless = desc->headless,

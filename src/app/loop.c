@@ -3,6 +3,7 @@
 #include "app/film.h"
 #include "app/run_variables.h"
 #include "app/window.h"
+#include "assets/store.h"
 #include "gpu/frame.h"
 
 #include <stdio.h>
@@ -177,6 +178,13 @@ bool cadre_loop_sleep(cadre_loop *loop, float seconds) {
     return cadre_window_wait(loop->window, seconds);
 }
 
+// Left to themselves, detail levels arrive in a different frame on each run.
+static cadre_status settle_levels(const cadre_loop *loop) {
+    cadre_assets *assets = loop->context->slots[CADRE_SLOT_ASSETS].state;
+    if (!assets || cadre_loop_is_interactive(loop)) return CADRE_OK;
+    return cadre_assets_wait_for_levels(assets);
+}
+
 bool cadre_loop_begin_turn(cadre_loop *loop) {
     const uint64_t skipped_frames = loop->context->stats.skipped_frames;
     const bool was_skipped = skipped_frames != loop->skipped_frames;
@@ -189,7 +197,7 @@ bool cadre_loop_begin_turn(cadre_loop *loop) {
     if (++loop->frame_count == loop->frame_limit) ask_for_screenshot(loop);
     if (!gather_input(loop, was_skipped ? (float)FIXED_STEP : 0)) return false;
     advance_clock(loop, was_skipped);
-    return true;
+    return cadre_loop_check(loop, settle_levels(loop));
 }
 
 bool cadre_loop_next(cadre_loop *loop) {

@@ -1,4 +1,4 @@
-// What the App adds to a scene: picks, its overlay and the time for shaders.
+// What the App adds to a scene: picks, its overlay, its clock and pictures that can be repeated.
 #include "app/display.h"
 
 #include <cadre/cadre.h>
@@ -137,12 +137,65 @@ static void the_overlay_shows_what_this_turn_added(void **) {
     cadre_image_free(&picture);
 }
 
+static cadre_status add_fine_ball(cadre_app *app, void *) {
+    cadre_mesh *ball = cadre_mesh_sphere(cadre_app_context(app), 1, 128);
+    assert_ok(
+        cadre_entity_create(cadre_app_scene(app), &(cadre_entity_desc){.mesh = ball}, nullptr));
+    cadre_mesh_release(ball);
+    cadre_renderer_set_measuring(cadre_app_renderer(app), true);
+    return CADRE_OK;
+}
+
+static void keep_triangles(cadre_app *app, void *triangles) {
+    *(uint64_t *)triangles = cadre_renderer_get_stats(cadre_app_renderer(app)).triangles_drawn;
+}
+
+static uint64_t triangles_in_frame(uint64_t frame) {
+    uint64_t triangles = 0;
+    assert_ok(cadre_app_run(&(cadre_app_desc){.setup = add_fine_ball,
+                                              .teardown = keep_triangles,
+                                              .user = &triangles,
+                                              .width = 32,
+                                              .height = 32,
+                                              .headless = true,
+                                              .frames = frame}));
+    return triangles;
+}
+
+static void a_run_at_a_fixed_step_always_has_its_detail_levels_from_the_second_frame(void **) {
+    const uint64_t second = triangles_in_frame(2);
+    assert_true(second > 0 && second < triangles_in_frame(1) / 4);
+    assert_int_equal(triangles_in_frame(5), second);
+}
+
+static void the_app_keeps_to_its_gpu_budget(void **) {
+    const cadre_app_desc desc = {.headless = true, .frames = 1, .gpu_budget_bytes = 1 << 20};
+    assert_fails(cadre_app_run(&desc), CADRE_ERROR_OUT_OF_MEMORY, "gpu_budget_bytes");
+}
+
+static cadre_status expect_fraction(cadre_app *app, float, void *) {
+    assert_near(cadre_app_step_fraction(app), fmod(cadre_app_time(app), 0.04) / 0.04, 1e-4);
+    return CADRE_OK;
+}
+
+static void the_step_fraction_is_what_the_fixed_steps_left_over(void **) {
+    assert_ok(cadre_app_run(&(cadre_app_desc){.update = expect_fraction,
+                                              .width = 8,
+                                              .height = 8,
+                                              .fixed_step = 0.04f,
+                                              .headless = true,
+                                              .frames = 6}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(picks_are_answered_once_each_and_in_order),
         scratch_test(a_pick_that_no_frame_follows_is_skipped),
         display_test(an_answer_wakes_an_app_that_draws_on_demand),
         scratch_test(the_overlay_shows_what_this_turn_added),
+        scratch_test(a_run_at_a_fixed_step_always_has_its_detail_levels_from_the_second_frame),
+        scratch_test(the_app_keeps_to_its_gpu_budget),
+        scratch_test(the_step_fraction_is_what_the_fixed_steps_left_over),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
