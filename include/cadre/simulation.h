@@ -17,7 +17,7 @@ typedef struct cadre_simulation_desc {
     /// What the shader's `states` array starts as, laid out as WGSL lays out its `State`. NULL
     /// means zeros.
     const void *states;
-    size_t states_size; ///< In bytes, a multiple of 4.
+    size_t states_size; ///< In bytes, a multiple of 4. Required if the shader uses `states`.
 } cadre_simulation_desc;
 
 /// The arrays are copied. The caller owns the simulation.

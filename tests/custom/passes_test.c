@@ -86,6 +86,11 @@ static void a_simulation_keeps_its_state_and_moves_entities_with_no_upload(void 
                                    "    t.position.x += states[index].speed;\n"
                                    "    return t;\n"
                                    "}\n");
+    assert_null(cadre_simulation_create(&(cadre_simulation_desc){shader, dots, .count = COUNT}));
+    assert_fails(cadre_last_status(), CADRE_ERROR_INVALID_ARGUMENT, "declares `State`");
+    assert_null(
+        cadre_simulation_create(&(cadre_simulation_desc){shader, dots, COUNT, .states = speeds}));
+    assert_fails(cadre_last_status(), CADRE_ERROR_INVALID_ARGUMENT, "states is set");
     cadre_simulation *simulation = cadre_simulation_create(
         &(cadre_simulation_desc){shader, dots, COUNT, speeds, sizeof speeds});
     assert_made(simulation);

@@ -36,6 +36,13 @@ static cadre_status check_desc(const cadre_simulation_desc *desc) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "count is %zu, not 1 to %d", desc->count,
                           CADRE_MAX_ENTITIES);
     }
+    // WGSL clamps an index, so entities past the end of a short array would share one state.
+    if (desc->states_size == 0 &&
+        (desc->states || cadre_user_wgsl_declares(desc->shader->wgsl, "State"))) {
+        return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT,
+                          "states_size is 0, but %s; give the bytes that all the states take",
+                          desc->states ? "states is set" : "the shader declares `State`");
+    }
     if (desc->states_size % 4 == 0) return CADRE_OK;
     return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "states_size is %zu, not a multiple of 4",
                       desc->states_size);
