@@ -25,11 +25,37 @@ def snippets(page: Path) -> Iterator[str]:
             before += source
 
 
-class Tutorial(ScratchTest):
-    def test_its_last_program_draws_a_scene_that_moves(self) -> None:
-        program = [text for text in snippets(SOURCE / "docs/tutorial.md") if "int main(" in text][-1]
+SHADER_LOADER = r"""
+#include <cadre/cadre.h>
+#include <stdio.h>
+int main(int, char **argv) {
+    cadre_context *context = cadre_context_create(nullptr);
+    cadre_shader *shader = cadre_shader_create(context, cadre_constant(argv[1]), nullptr, argv[2]);
+    if (!shader) puts(cadre_last_error());
+    cadre_shader_release(shader);
+    cadre_context_release(context);
+    return !shader;
+}
+"""
+SHADER_KINDS = {"surface": "SURFACE", "effect": "EFFECT", "simulate": "SIMULATION"}
+
+
+class Programs(ScratchTest):
+    def build(self, program: str) -> None:
         run(configured("CMAKE_C_COMPILER"), "-std=c23", "-x", "c", "-", "-I", SOURCE / "include", "-L", BUILD,
             f"-Wl,-rpath,{BUILD}", "-lcadre", "-lm", cwd=self.scratch, stdin=program)
+
+    def test_every_shader_compiles(self) -> None:
+        self.build(SHADER_LOADER)
+        shaders = [text for page in PAGES
+                   for text in re.findall(r"^```wgsl\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)]
+        self.assertTrue(shaders)
+        for text in shaders:
+            [kind] = [kind for function, kind in SHADER_KINDS.items() if f"fn {function}(" in text]
+            run("./a.out", f"CADRE_SHADER_{kind}", text, cwd=self.scratch)
+
+    def test_the_tutorial_ends_in_a_scene_that_moves(self) -> None:
+        self.build([text for text in snippets(SOURCE / "docs/tutorial.md") if "int main(" in text][-1])
         for frames in ("1", "10"):
             run("./a.out", cwd=self.scratch,
                 env={**os.environ, "CADRE_HEADLESS": "1", "CADRE_SIZE": "160x90",
@@ -54,12 +80,16 @@ class Pages(unittest.TestCase):
                 with self.subTest(page=page.name, target=target):
                     self.assertTrue((page.parent / target).exists())
 
-    def test_every_function_named_exists(self) -> None:
+    def test_every_name_exists(self) -> None:
         code = "".join(path.read_text() for path in HEADERS)
+        known = set(re.findall(r"\w+", code))
         for page in PAGES:
-            named = set(re.findall(r"`(cadre_[a-z0-9_]+)\(", page.read_text()))
+            text = page.read_text()
+            called = set(re.findall(r"`(cadre_[a-z0-9_]+)\(", text))
+            named = set(re.findall(r"`((?:cadre|CADRE)_\w+)[`.]", text))
             with self.subTest(page=page.name):
-                self.assertEqual({name for name in named if f"{name}(" not in code}, set())
+                self.assertEqual({name for name in called if f"{name}(" not in code}, set())
+                self.assertEqual(named - known, set())
 
     def test_the_reference_is_current(self) -> None:
         current = run(sys.executable, SOURCE / "tools/reference.py")
