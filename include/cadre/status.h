@@ -17,7 +17,7 @@
 
 typedef enum cadre_status {
     CADRE_OK = 0,
-    CADRE_SKIPPED, ///< Not an error: there is nothing to draw into now, so try the next frame.
+    CADRE_SKIPPED, ///< Not an error: there was nothing to do, such as no window to draw into.
     CADRE_ERROR_INVALID_ARGUMENT,
     CADRE_ERROR_STALE_HANDLE, ///< The entity was destroyed, or belongs to another scene.
     CADRE_ERROR_OUT_OF_ORDER, ///< Another call has to come first; the message names it.

@@ -155,7 +155,8 @@ typedef enum cadre_scene_list {
 } cadre_scene_list;
 
 /// The scene's own draws for the view drawn last, to inspect, clone or record again in a pass of
-/// cadre_view_pass_format(). They show that view until the renderer draws its next frame.
+/// cadre_view_pass_format(). They and their clones show that view until the renderer next draws or
+/// picks, so to put them in a view's `lists`, draw that view with another renderer.
 CADRE_API const cadre_draw_list *cadre_renderer_list(cadre_renderer *renderer,
                                                      cadre_scene_list which);
 

@@ -25,10 +25,10 @@ typedef struct cadre_window_desc {
 /// driver can draw to the display.
 CADRE_API cadre_window *cadre_window_create(const cadre_window_desc *desc);
 
-/// Release the context that draws into the window first.
+/// Release the context or the target that draws into the window first.
 CADRE_API void cadre_window_release(cadre_window *window);
 
-/// For cadre_context_desc.surface. It lives as long as the window.
+/// For the `surface` of a context's or a target's descriptor. It lives as long as the window.
 CADRE_API const cadre_surface_source *cadre_window_surface(const cadre_window *window);
 
 /// Gathers what has happened since the last poll. If nothing has, it sleeps until something does,

@@ -1,5 +1,4 @@
-// A pick is a picture of one pixel, through a frustum that narrow, so culling leaves little to
-// draw.
+// A pick is a picture of one pixel. Its frustum is as narrow, so culling leaves little to draw.
 #include "render/post/output.h"
 #include "render/renderer.h"
 
