@@ -4,7 +4,6 @@
 #include "assets/upload.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -82,15 +81,9 @@ static void *serve(void *argument) {
     return nullptr;
 }
 
-// The thread takes none of the program's signals.
 static bool start_thread(cadre_level_queue *queue) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_t thread;
-    const bool started = pthread_create(&thread, nullptr, serve, queue) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    const bool started = cadre_thread_start(&thread, serve, queue);
     if (started) pthread_detach(thread);
     return started;
 }
