@@ -185,6 +185,10 @@ static void a_flat_model_is_seen_whichever_way_it_faces(void **) {
     }
 }
 
+// The sanitizers take terabytes of address space, so only a plain build can run under a cap.
+#define CAN_CAP (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer))
+
+#if CAN_CAP
 static const process *render_capped(int status, const char *kibibytes, const char *path) {
     return expect_exit(
         status, WORDS("sh", "-c", "ulimit -v $1; LP_NUM_THREADS=2 exec \"$0\" render $2 -o a.png",
@@ -192,9 +196,6 @@ static const process *render_capped(int status, const char *kibibytes, const cha
 }
 
 static void a_cap_on_memory_still_gives_a_picture_or_a_refusal(void **) {
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-    skip(); // They take terabytes of address space.
-#endif
     gltf *model = gltf_create();
     gltf_show(
         model, "{'attributes': {'POSITION': %d}}",
@@ -207,6 +208,7 @@ static void a_cap_on_memory_still_gives_a_picture_or_a_refusal(void **) {
     save_red_square("a.glb");
     render_capped(0, "1048576", "a.glb");
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -220,7 +222,9 @@ int main(void) {
         scratch_test(lights_in_real_units_do_not_burn_the_picture_out),
         scratch_test(turned_and_hidden_nodes_do_not_loosen_the_frame),
         scratch_test(a_flat_model_is_seen_whichever_way_it_faces),
+#if CAN_CAP
         scratch_test(a_cap_on_memory_still_gives_a_picture_or_a_refusal),
+#endif
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
