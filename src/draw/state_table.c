@@ -81,12 +81,28 @@ static cadre_status take_row(cadre_state_table *table, const cadre_draw_state *s
     return CADRE_OK;
 }
 
+// Successive states mostly differ in their groups alone, and then share a number.
+static uint32_t name_geometry(cadre_state_table *table, const cadre_draw_state *state) {
+    const size_t count = state->binding_count - state->group_count;
+    const cadre_state_row *row = table->newest ? cadre_state_row_of(table, table->newest) : nullptr;
+    if (row && row->state.binding_count == row->state.group_count + count &&
+        memcmp(cadre_draw_bindings(cadre_row_state(row)) + row->state.group_count,
+               cadre_draw_bindings(state) + state->group_count,
+               count * sizeof(cadre_draw_binding)) == 0) {
+        return row->geometry;
+    }
+    return table->geometries_named < UINT32_MAX ? ++table->geometries_named : 0;
+}
+
 cadre_status cadre_state_table_add(cadre_state_table *table, const cadre_draw_state *state,
                                    uint64_t range_limit, cadre_state_id *id) {
     if (table->count == table->bucket_count) CADRE_TRY(grow_buckets(table));
+    const uint32_t geometry = name_geometry(table, state);
     CADRE_TRY(take_row(table, state, id));
+    table->newest = *id;
     cadre_state_row *row = cadre_state_row_of(table, *id);
-    *row = (cadre_state_row){.range_limit = range_limit, .hash = hash_of(state)};
+    *row =
+        (cadre_state_row){.range_limit = range_limit, .hash = hash_of(state), .geometry = geometry};
     memcpy((char *)row + offsetof(cadre_state_row, state), state, cadre_draw_state_size(state));
     link_row(table, *id);
     table->count++;
@@ -136,6 +152,7 @@ void cadre_state_table_clear(cadre_state_table *table) {
     }
     memset(table->free_rows, 0, sizeof table->free_rows);
     table->words.count = table->count = table->stand_in_count = 0;
+    table->newest = table->geometries_named = 0;
 }
 
 void cadre_state_table_free(cadre_state_table *table) {

@@ -14,6 +14,7 @@ typedef struct cadre_state_row {
     uint32_t users; // 0 marks a free row.
     uint32_t hash;
     cadre_state_id next; // In its bucket, or among the free rows of its size.
+    uint32_t geometry;   // Rows with the same, unless 0, have the same vertex and index buffers.
     cadre_draw_state state;
 } cadre_state_row;
 
@@ -24,6 +25,8 @@ typedef struct cadre_state_table {
     CADRE_ARRAY(uint64_t) words;
     cadre_state_id *buckets;
     uint32_t bucket_count, count;
+    cadre_state_id newest;
+    uint32_t geometries_named;
     uint32_t stand_in_count;                        // States that name a mock's handle.
     cadre_state_id free_rows[CADRE_SLOT_COUNT + 1]; // By number of bindings.
 } cadre_state_table;
@@ -31,6 +34,11 @@ typedef struct cadre_state_table {
 static inline cadre_state_row *cadre_state_row_of(const cadre_state_table *table,
                                                   cadre_state_id id) {
     return (cadre_state_row *)&table->words.items[id - 1];
+}
+
+// Not `&row->state`, since the bindings lie past the end of that member.
+static inline const cadre_draw_state *cadre_row_state(const cadre_state_row *row) {
+    return (const cadre_draw_state *)((const char *)row + offsetof(cadre_state_row, state));
 }
 
 cadre_state_id cadre_state_table_find(const cadre_state_table *table,

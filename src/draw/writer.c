@@ -159,8 +159,10 @@ static inline void set_binding(cadre_draw_writer *w, const cadre_draw_binding *b
 }
 
 static inline void set_state(cadre_draw_writer *w, const cadre_draw_list *list, cadre_state_id id) {
-    const cadre_draw_state *state = &cadre_state_row_of(&list->contents->states, id)->state;
+    const cadre_state_row *row = cadre_state_row_of(&list->contents->states, id);
+    const cadre_draw_state *state = cadre_row_state(row);
     const bool whole = !state->clipped && !list->has_viewport;
+    if (list != w->list) w->geometry = 0;
     w->list = list;
     w->state = id;
     if (!whole || !w->whole) {
@@ -175,8 +177,11 @@ static inline void set_state(cadre_draw_writer *w, const cadre_draw_list *list, 
     }
     set_stencil_reference(w, state->stencil_reference);
     set_pipeline(w, state->pipeline);
+    const bool has_buffers = row->geometry && row->geometry == w->geometry;
+    const size_t count = has_buffers ? state->group_count : state->binding_count;
+    w->geometry = row->geometry;
     const cadre_draw_binding *binding = cadre_draw_bindings(state);
-    for (const cadre_draw_binding *end = binding + state->binding_count; binding < end; binding++) {
+    for (const cadre_draw_binding *end = binding + count; binding < end; binding++) {
         set_binding(w, binding);
     }
 }

@@ -27,6 +27,7 @@ typedef struct cadre_draw_writer {
     // What the pass holds. It starts as what no entry can ask for: no handles, empty rectangles.
     WGPURenderPipeline pipeline;
     const cadre_draw_binding *bindings[CADRE_SLOT_COUNT];
+    uint32_t geometry; // As a row of `list` numbers its buffers, or 0.
     cadre_rect viewport, scissor;
     uint32_t stencil_reference;
     bool stencil_known;
