@@ -29,4 +29,17 @@ void cadre_ranges_give(cadre_ranges *ranges, cadre_range range);
 
 void cadre_ranges_free(cadre_ranges *ranges);
 
+// Whether a list of `needed` units can stay in `room`: it fits, and not much is wasted.
+static inline bool cadre_room_suits(cadre_range room, uint32_t needed) {
+    enum { MIN_ROOM_TO_SHRINK = 64 };
+
+    const bool too_large = room.count > MIN_ROOM_TO_SHRINK && needed < room.count / 4;
+    return needed <= room.count && !too_large;
+}
+
+// The units to spare when a list moves out of `room`. Its first room gets none, as most never grow.
+static inline uint32_t cadre_room_slack(cadre_range room, uint32_t needed) {
+    return room.count ? needed / 4 + 2 : 0;
+}
+
 #endif

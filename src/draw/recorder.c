@@ -1,4 +1,5 @@
 // Decides the order in which entries reach the writer.
+#include "base/rect.h"
 #include "base/sort.h"
 #include "draw/writer.h"
 

@@ -65,10 +65,6 @@ static inline WGPUIndexFormat cadre_index_format(const cadre_draw_indices *indic
     return indices->format ? indices->format : WGPUIndexFormat_Uint32;
 }
 
-static inline bool cadre_same_rect(const cadre_rect *a, const cadre_rect *b) {
-    return a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
-}
-
 // The size of one record of an indirect buffer, in 32-bit words.
 static inline uint32_t cadre_draw_record_words(bool indexed) { return indexed ? 5 : 4; }
 

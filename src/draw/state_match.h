@@ -3,6 +3,7 @@
 #ifndef CADRE_DRAW_STATE_MATCH_H
 #define CADRE_DRAW_STATE_MATCH_H
 
+#include "base/rect.h"
 #include "draw/state.h"
 
 static inline bool cadre_group_matches(const cadre_draw_binding *binding,

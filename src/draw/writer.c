@@ -1,5 +1,7 @@
 #include "draw/writer.h"
 
+#include "base/rect.h"
+
 #include <string.h>
 
 enum {
@@ -8,18 +10,6 @@ enum {
     // Vulkan promises this many records in one call.
     LONGEST_MULTI_DRAW = 65535,
 };
-
-static void clip_span(int32_t *start, uint32_t *length, uint32_t limit) {
-    const int64_t low = CADRE_MAX(*start, 0), high = CADRE_MIN((int64_t)*start + *length, limit);
-    *start = (int32_t)low;
-    *length = (uint32_t)CADRE_MAX(high - low, 0);
-}
-
-cadre_rect cadre_rect_clip(cadre_rect rect, cadre_rect target) {
-    clip_span(&rect.x, &rect.width, target.width);
-    clip_span(&rect.y, &rect.height, target.height);
-    return rect;
-}
 
 static inline void draw_plain(const cadre_draw_writer *w, const cadre_direct_range *range) {
     if (w->indexed) {

@@ -41,11 +41,6 @@ typedef struct cadre_draw_writer {
     cadre_draw_stats stats;
 } cadre_draw_writer;
 
-// The part of `rect` that lies within `target`, whose corner is the origin. It may be empty.
-cadre_rect cadre_rect_clip(cadre_rect rect, cadre_rect target);
-
-static inline bool cadre_rect_is_empty(cadre_rect rect) { return !rect.width || !rect.height; }
-
 // Item `i` belongs to `lists[i * list_step]`, so with a step of 0 all belong to one list.
 void cadre_draw_writer_write(cadre_draw_writer *writer, const cadre_draw_list *const *lists,
                              size_t list_step, const cadre_draw_item *items, size_t count);

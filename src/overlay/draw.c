@@ -1,4 +1,5 @@
 // Records an overlay into a frame: uploads, then a draw list, then one pass on the target.
+#include "base/rect.h"
 #include "gpu/frame.h"
 #include "overlay/instances.h"
 #include "overlay/scene_depth.h"
@@ -56,12 +57,6 @@ static cadre_overlay_uniforms view_uniforms(const cadre_view *view) {
         .depth_bias = depth_bias(&view->camera, size.y)};
 }
 
-static bool is_seen(cadre_rect viewport, const cadre_target *target) {
-    return viewport.width && viewport.height && (int64_t)viewport.x + viewport.width > 0 &&
-           (int64_t)viewport.y + viewport.height > 0 && viewport.x < (int64_t)target->width &&
-           viewport.y < (int64_t)target->height;
-}
-
 static cadre_status list_world(cadre_overlay_pass *pass, const cadre_view *view,
                                const cadre_gpu_texture *depth) {
     cadre_overlay *overlay = pass->overlay;
@@ -92,9 +87,9 @@ cadre_status cadre_overlay_draw_world(cadre_overlay *overlay, cadre_frame frame,
     CADRE_TRY(cadre_target_resolve(overlay->context, &full.target, __func__));
     CADRE_TRY(check_target(full.target, __func__));
     CADRE_TRY(cadre_camera_resolve(&view->camera, &full.camera));
-    if (memcmp(&view->viewport, &(cadre_rect){}, sizeof view->viewport) == 0)
-        full.viewport = (cadre_rect){0, 0, full.target->width, full.target->height};
-    if (!is_seen(full.viewport, full.target)) return CADRE_OK;
+    const cadre_rect whole = cadre_target_rect(full.target);
+    if (cadre_same_rect(&view->viewport, &(cadre_rect){})) full.viewport = whole;
+    if (cadre_rect_is_empty(cadre_rect_clip(full.viewport, whole))) return CADRE_OK;
     const cadre_gpu_texture *depth = nullptr;
     if (overlay->lines.count) CADRE_TRY(cadre_scene_depth(renderer, frame, &full, &depth));
 

@@ -1,12 +1,13 @@
 #include "overlay/scene_depth.h"
 
+#include "base/rect.h"
 #include "render/renderer.h"
 
 static bool same_place(const cadre_view *a, const cadre_view *b) {
     const cadre_vec3 p = a->camera.position;
     const cadre_vec3 q = b->camera.position;
     return a->target == b->target && p.x == q.x && p.y == q.y && p.z == q.z &&
-           memcmp(&a->viewport, &b->viewport, sizeof a->viewport) == 0;
+           cadre_same_rect(&a->viewport, &b->viewport);
 }
 
 cadre_status cadre_scene_depth(const cadre_renderer *renderer, cadre_frame frame,

@@ -1,5 +1,6 @@
 #include "render/joining.h"
 
+#include "base/rect.h"
 #include "render/renderer.h"
 
 static WGPUTextureView lasting_view(const cadre_target *target) {
@@ -8,13 +9,11 @@ static WGPUTextureView lasting_view(const cadre_target *target) {
 
 static bool joins(const cadre_view_job *job, const cadre_view_job *last) {
     const cadre_joining *joining = &job->renderer->joining;
-    const cadre_rect a = job->view.viewport;
-    const cadre_rect b = last->view.viewport;
     return job->is_single_object && joining->is_open &&
            joining->encoders_lost == job->context->encoders_lost &&
            job->view.target == last->view.target &&
-           lasting_view(job->view.target) == joining->target_view && a.x == b.x && a.y == b.y &&
-           a.width == b.width && a.height == b.height &&
+           lasting_view(job->view.target) == joining->target_view &&
+           cadre_same_rect(&job->view.viewport, &last->view.viewport) &&
            job->format.sample_count == last->format.sample_count;
 }
 

@@ -80,7 +80,7 @@ static void set_look(cadre_view_job *job) {
     if (look->background != CADRE_BACKGROUND_TRANSPARENT) {
         const cadre_color slate = {0.034f, 0.040f, 0.052f, 1};
         const cadre_color color = cadre_color_or(look->background_color, slate);
-        u->background = (cadre_vec3){color.r, color.g, color.b};
+        u->background = cadre_color_rgb(color);
         u->background_alpha = 1;
     }
     job->flags = CADRE_FLAG_IF(job->format.sample_count > 1, MULTISAMPLED) |
@@ -103,7 +103,7 @@ cadre_status cadre_view_job_start(cadre_view_job *job, cadre_renderer *renderer,
     if (!view->target) job->view.target = cadre_gpu_screen(job->context);
     const cadre_rect v = view->viewport;
     if (v.x == 0 && v.y == 0 && v.width == 0 && v.height == 0) {
-        job->view.viewport = (cadre_rect){0, 0, job->view.target->width, job->view.target->height};
+        job->view.viewport = cadre_target_rect(job->view.target);
     }
     choose_picture(job);
     set_camera(job);

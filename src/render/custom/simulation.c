@@ -119,7 +119,7 @@ cadre_status cadre_simulation_step(cadre_simulation *simulation, cadre_frame fra
     cadre_context *context = simulation->shader->context;
     CADRE_TRY(cadre_renderer_check(context, frame, scene, __func__));
     if (!parameters) parameters = zeros;
-    if (!cadre_all_finite(parameters, (size_t)4 * CADRE_PARAMETER_COUNT)) {
+    if (!cadre_bytes_are_finite(parameters, sizeof zeros)) {
         return CADRE_FAIL(CADRE_ERROR_INVALID_ARGUMENT, "%s: a parameter is not finite", __func__);
     }
     CADRE_TRY(cadre_gpu_upload(context, simulation->parameters, 0, parameters, sizeof zeros));

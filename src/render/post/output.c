@@ -1,5 +1,6 @@
 #include "render/post/output.h"
 
+#include "base/rect.h"
 #include "render/custom/effects.h"
 #include "render/post/blur.h"
 #include "render/renderer.h"
@@ -9,13 +10,9 @@
      CADRE_FLAG(BLOOM))
 
 cadre_rect cadre_output_area(const cadre_view_job *job) {
-    const cadre_rect v = job->view.viewport;
-    const int32_t x = CADRE_MAX(v.x, 0);
-    const int32_t y = CADRE_MAX(v.y, 0);
-    const int64_t right = CADRE_MIN((int64_t)v.x + v.width, job->view.target->width);
-    const int64_t bottom = CADRE_MIN((int64_t)v.y + v.height, job->view.target->height);
-    if (right <= x || bottom <= y) return (cadre_rect){};
-    return (cadre_rect){x, y, (uint32_t)(right - x), (uint32_t)(bottom - y)};
+    const cadre_rect area =
+        cadre_rect_clip(job->view.viewport, cadre_target_rect(job->view.target));
+    return cadre_rect_is_empty(area) ? (cadre_rect){} : area;
 }
 
 static void copy_numbers(cadre_view_job *job, cadre_rect area) {

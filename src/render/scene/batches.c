@@ -1,6 +1,6 @@
 #include "render/scene/batches.h"
 
-enum { MAX_SLOTS = 1 << 26, MIN_ROOM_TO_SHRINK = 64 };
+enum { MAX_SLOTS = 1 << 26 };
 
 constexpr uint64_t SHAPING_FLAGS = CADRE_FLAG(DISPLACED) | CADRE_FLAG(MASKED) | CADRE_FLAG(BLENDED);
 
@@ -61,9 +61,8 @@ cadre_status cadre_batches_take_slots(cadre_batches *batches, uint32_t row, uint
 static cadre_status fit_room(cadre_batches *batches, cadre_batch *batch) {
     const cadre_range from = batch->room;
     const uint32_t needed = batch->space.end;
-    const bool too_large = from.count > MIN_ROOM_TO_SHRINK && needed < from.count / 4;
-    if (needed <= from.count && !too_large) return CADRE_OK;
-    const uint32_t slack = from.count ? needed / 4 + 2 : 0; // Most never grow.
+    if (cadre_room_suits(from, needed)) return CADRE_OK;
+    const uint32_t slack = cadre_room_slack(from, needed);
     cadre_ranges_give(&batches->rooms, from);
     CADRE_TRY(cadre_ranges_take(&batches->rooms, needed + slack, MAX_SLOTS, "draws", &batch->room));
     CADRE_TRY(cadre_bitset_reserve(&batches->changed_slots, batches->rooms.end));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_MEMBERS = 1 << 24, MIN_ROOM_TO_SHRINK = 64 };
+enum { MAX_MEMBERS = 1 << 24 };
 
 // Between the two halves of a regrouping, a place with this bit names the draw to be joined.
 #define JOINING (1u << 31)
@@ -197,10 +197,8 @@ static cadre_status fit_room(cadre_draw_table *table, uint32_t index) {
         cadre_bitset_add(&table->stale_draws, index);
         return CADRE_ARRAY_PUSH(&table->free_draws, index);
     }
-    const bool too_large = draw->room.count > MIN_ROOM_TO_SHRINK && needed < draw->room.count / 4;
-    if (needed <= draw->room.count && !too_large) return CADRE_OK;
-    // A draw that has never had to move gets no slack, as most never will.
-    const uint32_t slack = draw->room.count ? needed / 4 + 2 : 0;
+    if (cadre_room_suits(draw->room, needed)) return CADRE_OK;
+    const uint32_t slack = cadre_room_slack(draw->room, needed);
     const uint32_t left = MAX_MEMBERS - CADRE_MIN(table->rooms.end + needed, MAX_MEMBERS);
     cadre_bitset_add(&table->stale_draws, index);
     return resize_room(table, draw, needed + CADRE_MIN(slack, left));
